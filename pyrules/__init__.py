@@ -1,0 +1,1 @@
+"""Hextable's rules: everything that is a rule or a fact about the game."""

@@ -1,0 +1,1 @@
+"""Hexes, footprints, paths and sight. Knows no game."""

@@ -1,0 +1,111 @@
+"""Walls as line segments, and an index that finds the ones near a place."""
+
+from collections.abc import Iterable, Iterator
+from math import ceil, dist
+from typing import NamedTuple
+
+from pyrules.space.hexes import Point
+
+SEAL = 0.005
+"""Each barrier counts as this much longer at both ends, so that nothing slips through a joint."""
+
+NUDGE = (1.3e-6, 0.7e-6)
+"""Barriers count as lying this far up and left, so a hex whose centre is on one belongs to one side of it."""
+
+TILE = 4
+"""The side of a square of the index, in world units."""
+
+Segment = tuple[float, float, float, float]
+
+
+class Barrier(NamedTuple):
+    """Stops movement. A window is a barrier that does not block sight; an open door is no barrier."""
+
+    a: Point
+    b: Point
+    blocks_sight: bool = True
+
+
+def crosses(segment: Segment, a: Point, b: Point) -> bool:
+    """Whether the line from `a` to `b` crosses the segment."""
+    x1, y1, x2, y2 = segment
+    ax, ay = a
+    bx, by = b
+    dx, dy = x2 - x1, y2 - y1
+    if (dx * (ay - y1) > dy * (ax - x1)) == (dx * (by - y1) > dy * (bx - x1)):
+        return False
+    dx, dy = bx - ax, by - ay
+    return (dx * (y1 - ay) > dy * (x1 - ax)) != (dx * (y2 - ay) > dy * (x2 - ax))
+
+
+class BarrierIndex:
+    """Sealed segments by the square tiles they touch."""
+
+    def __init__(self, barriers: Iterable[Barrier]) -> None:
+        self.tiles: dict[tuple[int, int], list[Segment]] = {}
+        for a, b, _ in barriers:
+            if a != b:
+                segment = _sealed(a, b)
+                for tile in _tiles_along(*segment):
+                    self.tiles.setdefault(tile, []).append(segment)
+
+    def between(self, a: Point, b: Point) -> bool:
+        """Whether any segment lies across the line from `a` to `b`."""
+        if not self.tiles:
+            return False
+        if b < a:  # so that rounding treats both directions alike
+            a, b = b, a
+        for tile in _tiles_along(*a, *b):
+            for segment in self.tiles.get(tile, ()):
+                if crosses(segment, a, b):
+                    return True
+        return False
+
+    def around(self, point: Point, radius: float) -> set[Segment]:
+        """Every segment within `radius` of the point, and some a little farther."""
+        x, y = point
+        tiles = _tiles_under(x - radius, y - radius, x + radius, y + radius)
+        return {segment for tile in tiles for segment in self.tiles.get(tile, ())}
+
+    def outward(self, point: Point) -> Iterator[list[Segment]]:
+        """Segments in batches, each once. After batch n (from 0), all within n tiles of the point have come."""
+        column, row = int(point[0] // TILE), int(point[1] // TILE)
+        given: set[Segment] = set()
+        tiles = [(column, row)]
+        out = 0
+        while True:
+            batch = {segment for tile in tiles for segment in self.tiles.get(tile, ())} - given
+            given |= batch
+            yield list(batch)
+            out += 1
+            tiles = [(column + along, row + side) for along in range(-out, out + 1) for side in (-out, out)]
+            tiles += [(column + side, row + along) for along in range(1 - out, out) for side in (-out, out)]
+
+
+def _sealed(a: Point, b: Point) -> Segment:
+    grow = SEAL / dist(a, b)
+    dx, dy = (b[0] - a[0]) * grow, (b[1] - a[1]) * grow
+    left, up = NUDGE
+    return (a[0] - dx - left, a[1] - dy - up, b[0] + dx - left, b[1] + dy - up)
+
+
+def _tiles_under(x1: float, y1: float, x2: float, y2: float) -> list[tuple[int, int]]:
+    if x2 < x1:
+        x1, x2 = x2, x1
+    if y2 < y1:
+        y1, y2 = y2, y1
+    rows = range(int(y1 // TILE), int(y2 // TILE) + 1)
+    return [(column, row) for column in range(int(x1 // TILE), int(x2 // TILE) + 1) for row in rows]
+
+
+def _tiles_along(x1: float, y1: float, x2: float, y2: float) -> Iterable[tuple[int, int]]:
+    # The box around a long slanted line is mostly empty, so box it piece by piece.
+    pieces = ceil(min(abs(x2 - x1), abs(y2 - y1)) / TILE)
+    if pieces <= 1:
+        return _tiles_under(x1, y1, x2, y2)
+    dx, dy = (x2 - x1) / pieces, (y2 - y1) / pieces
+    return {
+        tile
+        for n in range(pieces)
+        for tile in _tiles_under(x1 + dx * n, y1 + dy * n, x1 + dx * (n + 1), y1 + dy * (n + 1))
+    }

@@ -1,0 +1,156 @@
+"""Where a token can go, and what it costs."""
+
+from collections.abc import Callable, Collection
+from collections.abc import Set as AbstractSet
+from heapq import heappop, heappush
+from itertools import pairwise
+from typing import NamedTuple
+
+from pyrules.space.board import Board
+from pyrules.space.footprints import Footprint, anchors_over, cells
+from pyrules.space.hexes import DIRECTIONS, Hex, distance, line
+from pyrules.space.sight import sees
+
+_GOLDEN = 0.6180339887498949
+
+
+class Reach(NamedTuple):
+    """The cheapest way to each anchor. Following `came_from` leads back to the start, which has no entry there."""
+
+    costs: dict[Hex, int]
+    came_from: dict[Hex, Hex]
+
+
+class Route(NamedTuple):
+    """Anchors from the start to the goal, both included."""
+
+    hexes: tuple[Hex, ...]
+    cost: int
+
+
+def reach(board: Board, start: Hex, footprint: Footprint, limit: int, blocked: AbstractSet[Hex] = frozenset()) -> Reach:
+    """Every anchor that costs at most `limit`, never covering a `blocked` hex on the way."""
+    closed = anchors_over(blocked, footprint)
+    costs = {start: 0}
+    came_from: dict[Hex, Hex] = {}
+    queue = [(0, start)]
+    while queue:
+        cost, here = heappop(queue)
+        if cost > costs[here] or cost >= limit:
+            continue
+        for to, price in board.steps(here, footprint):
+            total = cost + price
+            best = costs.get(to, limit + 1)
+            if total < best and to not in closed:
+                costs[to] = total
+                came_from[to] = here
+                heappush(queue, (total, to))
+            elif total == best <= limit and here == _straight_back(start, to):
+                came_from[to] = here
+    return Reach(costs, came_from)
+
+
+def route(
+    board: Board, start: Hex, goal: Hex, footprint: Footprint, blocked: AbstractSet[Hex] = frozenset()
+) -> Route | None:
+    """The cheapest way to the goal, or None when there is no way."""
+    if start == goal:
+        return Route((start,), 0)
+    closed = anchors_over(blocked, footprint)
+    if goal in closed or not board.fits(goal, footprint):
+        return None
+    straight = line(start, goal)
+    if all(to not in closed and (to, 1) in board.steps(here, footprint) for here, to in pairwise(straight)):
+        return Route(tuple(straight), len(straight) - 1)
+    end, found = _search(board, start, footprint, closed, lambda h: distance(h, goal), goal.__eq__)
+    return Route(_trace(found, goal), found.costs[goal]) if end == goal else None
+
+
+def approach(
+    board: Board,
+    start: Hex,
+    footprint: Footprint,
+    goal_cells: Collection[Hex],
+    within: int,
+    budget: int,
+    blocked: AbstractSet[Hex] = frozenset(),
+    taken: AbstractSet[Hex] = frozenset(),
+) -> Hex:
+    """Where to end a move of `budget` on the way to being within `within` of the goal, and in sight of it.
+
+    The move passes through `taken` hexes but does not end on one. With no way there, it gets as near as it can.
+    """
+
+    def walk() -> Hex:
+        closed = anchors_over(blocked, footprint)
+        full = anchors_over(taken, footprint) - {start}
+        touching = anchors_over(goal_cells, footprint)
+
+        def short_by(anchor: Hex) -> int:
+            return max(0, min([distance(anchor, other) for other in touching]) - within)
+
+        def arrived(anchor: Hex) -> bool:
+            return anchor not in full and any(sees(board, a, b) for a in cells(anchor, footprint) for b in goal_cells)
+
+        end, found = _search(board, start, footprint, closed, short_by, arrived)
+        if end is None:
+            end = min((h for h in found.costs if h not in full), key=lambda h: (short_by(h), found.costs[h]))
+        while found.costs[end] > max(budget, 0) or end in full:
+            end = found.came_from[end]
+        return end
+
+    key = ("approach", start, footprint, tuple(goal_cells), within, budget, frozenset(blocked), frozenset(taken))
+    return board.remember("answer", key, walk)
+
+
+def _search(
+    board: Board,
+    start: Hex,
+    footprint: Footprint,
+    closed: AbstractSet[Hex],
+    short_by: Callable[[Hex], int],
+    arrived: Callable[[Hex], bool],
+) -> tuple[Hex | None, Reach]:
+    """A* to the cheapest anchor that is short by nothing and has arrived."""
+    costs = {start: 0}
+    came_from: dict[Hex, Hex] = {}
+    queue = [(short_by(start), short_by(start), start)]
+    while queue:
+        estimate, left, here = heappop(queue)
+        cost = estimate - left
+        if cost > costs[here]:
+            continue
+        if left == 0 and arrived(here):
+            return here, Reach(costs, came_from)
+        for to, price in board.steps(here, footprint):
+            total = cost + price
+            if to not in closed and total < costs.get(to, total + 1):
+                costs[to] = total
+                came_from[to] = here
+                left = short_by(to)
+                heappush(queue, (total + left, left, to))
+    return None, Reach(costs, came_from)
+
+
+def _trace(found: Reach, end: Hex) -> tuple[Hex, ...]:
+    hexes = [end]
+    while hexes[-1] in found.came_from:
+        hexes.append(found.came_from[hexes[-1]])
+    return tuple(reversed(hexes))
+
+
+def _straight_back(start: Hex, h: Hex) -> Hex:
+    """The neighbour that a straight-looking path from `start` comes through.
+
+    A shortest path mixes two neighbouring directions. Always stepping back to the hex nearer the line drifts, as the
+    line changes with each step. Here each ring instead has one point where the choice flips, and the golden ratio
+    spreads those points so evenly that every path in the tree mixes its two directions in proportion.
+    """
+    q, r = h[0] - start[0], h[1] - start[1]
+    side = 0
+    while q <= 0 or r < 0:
+        q, r = q + r, -q
+        side += 1
+    steps = q + r
+    dq, dr = DIRECTIONS[(side + (r > steps * ((steps * _GOLDEN + 0.701) % 1))) % 6]
+    return (h[0] - dq, h[1] - dr)

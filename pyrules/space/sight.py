@@ -1,0 +1,61 @@
+"""Who sees what, and who has cover. Sight runs from centre to centre, and only walls and closed doors stop it."""
+
+from collections.abc import Collection
+from math import dist
+from typing import Literal
+
+from pyrules.space.board import Board
+from pyrules.space.hexes import Hex, centre, distance, line
+from pyrules.space.shadows import field_of_view
+
+Cover = Literal["none", "partial", "full"]
+
+SHOULDER = 0.35
+"""How far a body reaches to each side of its hex's centre."""
+
+
+def sees(board: Board, a: Hex, b: Hex) -> bool:
+    return not board.opaque.between(centre(a, board.flat), centre(b, board.flat))
+
+
+def visible(board: Board, cells: Collection[Hex], sight_range: int) -> frozenset[Hex]:
+    """The hexes of the board that any of `cells` sees within `sight_range`."""
+
+    def look() -> frozenset[Hex]:
+        return frozenset().union(*(field_of_view(board, cell, sight_range) for cell in cells))
+
+    return board.remember("view", (tuple(cells), sight_range), look)
+
+
+def cover(board: Board, cells_a: Collection[Hex], cells_b: Collection[Hex]) -> Cover:
+    """The cover that `b` has from `a`, along the best line between them."""
+
+    def judge() -> Cover:
+        best: Cover = "full"
+        for a in cells_a:
+            for b in cells_b:
+                if sees(board, a, b):
+                    if not _sheltered(board, a, b):
+                        return "none"
+                    best = "partial"
+        return best
+
+    return board.remember("answer", ("cover", tuple(cells_a), tuple(cells_b)), judge)
+
+
+def _sheltered(board: Board, a: Hex, b: Hex) -> bool:
+    if a == b:
+        return False
+    # An attacker leans over the cover that is next to them, unless the target stands in it.
+    if board.terrain and any(board.terrain.get(h) == "cover" for h in (*line(a, b)[2:], b)):
+        return True
+    eye, body = centre(a, board.flat), centre(b, board.flat)
+    if distance(a, b) == 1 or not board.barriers:
+        return board.windows.between(eye, body)
+    scale = SHOULDER / dist(eye, body)
+    dx, dy = (eye[1] - body[1]) * scale, (body[0] - eye[0]) * scale
+    # A shoulder that pokes through the wall beside the target is not hidden by it.
+    shoulders = [(body[0] + dx, body[1] + dy), (body[0] - dx, body[1] - dy)]
+    return board.windows.between(eye, body) or any(
+        board.opaque.between(eye, shoulder) and not board.opaque.between(body, shoulder) for shoulder in shoulders
+    )

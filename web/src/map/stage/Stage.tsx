@@ -1,0 +1,74 @@
+import { effect } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { viewport } from "./camera";
+import { steerByKey, steerByWheel } from "./navigation";
+import { contactAt, Pointers } from "./pointers";
+import { Renderer } from "./renderer";
+import { activeTool, type Tool } from "./tool";
+import "./stage.css";
+
+interface Props {
+  /** The tool in hand when no other is. */
+  play: Tool;
+  onPainted(): void;
+}
+
+/** The canvas, wired to the camera, the layers and the tool in hand. It knows nothing of what they show. */
+export function Stage({ play, onPainted }: Props) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useLayoutEffect(() => mount(canvas.current as HTMLCanvasElement, play, onPainted), [play, onPainted]);
+  return (
+    <canvas
+      ref={canvas}
+      class="stage"
+      role="application"
+      aria-label="Map"
+      aria-describedby="map-keys"
+      tabIndex={0}
+      style={{ cursor: (activeTool.value ?? play).cursor }}
+    />
+  );
+}
+
+function mount(canvas: HTMLCanvasElement, play: Tool, onPainted: () => void): () => void {
+  const listening = new AbortController();
+  const { signal } = listening;
+  const tool = () => activeTool.peek() ?? play;
+  const pointers = new Pointers(canvas, tool);
+  pointers.listen(signal);
+  canvas.addEventListener("wheel", (event) => steerByWheel(event, contactAt(event, canvas).screen), { signal, passive: false });
+
+  const onKey = (event: KeyboardEvent) => {
+    const onMap = event.target === canvas || event.target === document.body;
+    const used = (event.key === "Escape" && pointers.cancel()) || (onMap && (tool().key?.(event) || steerByKey(event)));
+    if (!used) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  window.addEventListener("keydown", onKey, { signal, capture: true });
+
+  const measure = () => {
+    const { width, height } = canvas.getBoundingClientRect();
+    viewport.value = { width, height, ratio: devicePixelRatio };
+    // Dragging the window to a screen of another density need not resize it.
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).onchange = measure;
+  };
+  const sizes = new ResizeObserver(measure);
+  sizes.observe(canvas);
+  measure();
+
+  const stopTools = effect(() => {
+    const inHand = activeTool.value ?? play;
+    return () => {
+      pointers.cancel();
+      inHand.leave?.();
+    };
+  });
+  const renderer = new Renderer(canvas, onPainted);
+  return () => {
+    listening.abort();
+    sizes.disconnect();
+    stopTools();
+    renderer.stop();
+  };
+}

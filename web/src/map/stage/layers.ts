@@ -1,0 +1,75 @@
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { Box, Orientation, Point } from "../geometry";
+
+/** Bottom to top. Each band is cached apart, so a moved token never repaints the terrain under it. */
+const BANDS = {
+  ground: ["ground", "picture", "terrain", "grid"],
+  still: ["walls", "marks", "fog", "tokens"],
+  live: ["reach", "moving", "overlay"],
+} as const;
+
+export type Depth = (typeof BANDS)[keyof typeof BANDS][number];
+
+/** What a painter is asked for. The context's transform is in world units. */
+export interface Patch {
+  /** The part of the world to paint: a tile of a cached band, or the whole window. */
+  box: Box;
+  orientation: Orientation;
+  /** CSS pixels to a hex: a line of `2 / scale` is two pixels wide. */
+  scale: number;
+  /** Device pixels to a hex. */
+  density: number;
+  turns: number;
+}
+
+export type Painter = (ctx: CanvasRenderingContext2D, patch: Patch) => void;
+
+export interface Layer {
+  depth: Depth;
+  /** Reads signals and returns what paints them. It runs again, and the map repaints, when one of them changes. */
+  prepare(): Painter | null;
+}
+
+const layers = signal<{ depth: Depth; painter: ReadonlySignal<Painter | null> }[]>([]);
+
+/** Puts a layer on the map, and returns what takes it off. */
+export function addLayer(layer: Layer): () => void {
+  const entry = { depth: layer.depth, painter: computed(() => layer.prepare()) };
+  layers.value = [...layers.peek(), entry];
+  return () => {
+    layers.value = layers.peek().filter((other) => other !== entry);
+  };
+}
+
+function band(depths: readonly Depth[]): ReadonlySignal<Painter> {
+  let last: { painters: Painter[]; paint: Painter } | undefined;
+  return computed(() => {
+    const painters = depths.flatMap((depth) =>
+      layers.value.flatMap((layer) => (layer.depth === depth && layer.painter.value) || []),
+    );
+    if (last?.painters.length === painters.length && last.painters.every((old, i) => old === painters[i])) {
+      return last.paint;
+    }
+    const paint: Painter = (ctx, patch) => {
+      for (const painter of painters) {
+        ctx.save();
+        painter(ctx, patch);
+        ctx.restore();
+      }
+    };
+    last = { painters, paint };
+    return paint;
+  });
+}
+
+export const bands = { ground: band(BANDS.ground), still: band(BANDS.still), live: band(BANDS.live) };
+
+/** Draws at a world point in CSS pixels, the right way up however the view is turned: for text and badges. */
+export function upright(ctx: CanvasRenderingContext2D, patch: Patch, at: Point, draw: () => void): void {
+  ctx.save();
+  ctx.translate(at.x, at.y);
+  ctx.rotate((-patch.turns * Math.PI) / 2);
+  ctx.scale(1 / patch.scale, 1 / patch.scale);
+  draw();
+  ctx.restore();
+}

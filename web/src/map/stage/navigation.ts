@@ -1,0 +1,42 @@
+import type { Point } from "../geometry";
+import { panBy, showWholeScene, zoomBy } from "./camera";
+
+const KEY_PAN = 120;
+export const ZOOM_STEP = 1.3;
+/** A trackpad's flick can look like a wheel for an event or two, so the first guess holds through a run of events. */
+const SAME_DEVICE_MS = 250;
+
+export const ARROWS: Record<string, Point> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+let lastWheel = { at: -Infinity, notched: false };
+
+/** A mouse wheel zooms. A trackpad pans with two fingers, and its pinch arrives as a wheel with Control down. */
+export function steerByWheel(event: WheelEvent & { wheelDeltaY?: number }, at: Point): void {
+  event.preventDefault();
+  const { deltaMode, deltaX, deltaY, wheelDeltaY = 1 } = event;
+  const notched =
+    event.timeStamp - lastWheel.at < SAME_DEVICE_MS
+      ? lastWheel.notched
+      : deltaMode !== WheelEvent.DOM_DELTA_PIXEL || (deltaX === 0 && (Math.abs(deltaY) >= 50 || wheelDeltaY % 120 === 0));
+  lastWheel = { at: event.timeStamp, notched };
+  if (event.ctrlKey && Math.abs(deltaY) < 50) zoomBy(Math.exp(-deltaY / 100), at);
+  else if (notched) zoomBy(ZOOM_STEP ** (-Math.sign(deltaY) * 0.7), at, true);
+  else panBy({ x: -deltaX, y: -deltaY });
+}
+
+/** Returns whether the key moves the view. */
+export function steerByKey({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  const arrow = ARROWS[key];
+  if (ctrlKey || metaKey || altKey) return false;
+  if (arrow) panBy({ x: -arrow.x * KEY_PAN, y: -arrow.y * KEY_PAN }, true);
+  else if (key === "+" || key === "=") zoomBy(ZOOM_STEP, undefined, true);
+  else if (key === "-") zoomBy(1 / ZOOM_STEP, undefined, true);
+  else if (key === "0") showWholeScene();
+  else return false;
+  return true;
+}

@@ -1,0 +1,100 @@
+import { blankCanvas, COLOURS } from "../canvas";
+import { type Box, boxAround, grown, overlap, type Point } from "../geometry";
+import { grid, turned } from "./camera";
+import { bands, type Painter } from "./layers";
+
+const SIDE = 384;
+
+/** A canvas and the painter that last filled it. */
+type Sheet = { ctx: CanvasRenderingContext2D; by: Painter | null };
+type Tile = { ground: Sheet; still: Sheet };
+type Slot = Point & { key: string; box: Box };
+
+/** Where the world's origin lies on the canvas, the device pixels to a hex, and the canvas's size. */
+export type Projection = Point & { density: number; width: number; height: number };
+
+/** The cached bands at one magnification, in square tiles, so that panning is a few copies of pixels. */
+export class Level {
+  private readonly tiles = new Map<string, Tile>();
+
+  constructor(
+    readonly density: number,
+    readonly ratio: number,
+    readonly turns: number,
+  ) {}
+
+  /** Paints missing and outdated ground until the deadline, and says whether all of it is done. */
+  fill(onto: Projection, deadline: number, margin = 0): boolean {
+    const slots = this.slots(onto, margin);
+    for (const slot of slots) {
+      if (this.tiles.get(slot.key)?.ground.by === bands.ground.peek()) continue;
+      if (performance.now() > deadline) return false;
+      const tile = this.tiles.get(slot.key) ?? this.spareTile(slots);
+      this.tiles.set(slot.key, tile);
+      tile.ground.ctx.fillStyle = COLOURS.table;
+      tile.ground.ctx.fillRect(0, 0, SIDE, SIDE);
+      this.paint(tile.ground, bands.ground.peek(), slot);
+      this.compose(tile, slot);
+    }
+    return true;
+  }
+
+  covers(onto: Projection): boolean {
+    return this.slots(onto).every((slot) => this.tiles.has(slot.key));
+  }
+
+  /** Copies the tiles that exist. Their ground may lag by a few frames, but fog and tokens never do. */
+  draw(ctx: CanvasRenderingContext2D, onto: Projection): void {
+    const side = (SIDE * onto.density) / this.density;
+    const edge = (origin: number, index: number) => Math.round(origin + index * side);
+    for (const slot of this.slots(onto)) {
+      const tile = this.tiles.get(slot.key);
+      if (!tile) continue;
+      if (tile.still.by !== bands.still.peek()) this.compose(tile, slot);
+      const [x, y] = [edge(onto.x, slot.x), edge(onto.y, slot.y)];
+      ctx.drawImage(tile.still.ctx.canvas, x, y, edge(onto.x, slot.x + 1) - x, edge(onto.y, slot.y + 1) - y);
+    }
+  }
+
+  private slots(onto: Projection, margin = 0): Slot[] {
+    const side = (SIDE * onto.density) / this.density;
+    const scene = grown(grid.peek().bounds, 1);
+    const corner = (x: number, y: number) =>
+      turned({ x: (x * SIDE) / this.density, y: (y * SIDE) / this.density }, -this.turns);
+    const slots: Slot[] = [];
+    for (let y = Math.floor(-onto.y / side) - margin; (y - margin) * side + onto.y < onto.height; y++) {
+      for (let x = Math.floor(-onto.x / side) - margin; (x - margin) * side + onto.x < onto.width; x++) {
+        const box = boxAround([corner(x, y), corner(x + 1, y + 1)]);
+        if (overlap(box, scene)) slots.push({ x, y, key: `${x},${y}`, box });
+      }
+    }
+    return slots;
+  }
+
+  /** Reuses the oldest tile out of sight once there are plenty, which keeps memory level. */
+  private spareTile(wanted: Slot[]): Tile {
+    if (this.tiles.size > wanted.length * 2 + 24) {
+      for (const [key, tile] of this.tiles) {
+        if (!wanted.some((slot) => slot.key === key) && this.tiles.delete(key)) return tile;
+      }
+    }
+    const sheet = () => ({ ctx: blankCanvas(SIDE, SIDE, { alpha: false }), by: null });
+    return { ground: sheet(), still: sheet() };
+  }
+
+  private compose(tile: Tile, slot: Slot): void {
+    tile.still.ctx.drawImage(tile.ground.ctx.canvas, 0, 0);
+    this.paint(tile.still, bands.still.peek(), slot);
+  }
+
+  private paint(sheet: Sheet, painter: Painter, { x, y, box }: Slot): void {
+    const { density, turns } = this;
+    sheet.ctx.save();
+    sheet.ctx.translate(-x * SIDE, -y * SIDE);
+    sheet.ctx.rotate((turns * Math.PI) / 2);
+    sheet.ctx.scale(density, density);
+    painter(sheet.ctx, { box, orientation: grid.peek().orientation, scale: density / this.ratio, density, turns });
+    sheet.ctx.restore();
+    sheet.by = painter;
+  }
+}

@@ -1,0 +1,21 @@
+"""The tasks of build.py, once it is inside the environment."""
+
+import sys
+
+from tools import checks, chromium, site
+from tools.steps import DIST
+
+
+def main(task: str, arguments: list[str]) -> bool:
+    site.build(single_file=task != "site")
+    match task:
+        case "test":
+            chromium.install_if_missing()
+            linted = bool(arguments) or checks.lint()
+            return checks.test(arguments) and linted
+        case _:
+            print(f"The site is in {DIST}")
+            return True
+
+
+sys.exit(0 if main(sys.argv[1], sys.argv[2:]) else 1)

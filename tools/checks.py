@@ -1,0 +1,35 @@
+"""Every check: linters, type checkers and tests."""
+
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from tools.steps import ROOT, WEB
+
+SCRIPTS = Path(sys.executable).parent
+LINTERS: dict[str, tuple[Path, list[str | Path]]] = {
+    "mypy": (ROOT, [SCRIPTS / "mypy"]),
+    "tsc": (WEB, ["node", "node_modules/typescript/bin/tsc"]),
+    "Biome": (WEB, ["node", "node_modules/@biomejs/biome/bin/biome", "ci", "--error-on-warnings"]),
+    "ruff": (ROOT, [SCRIPTS / "ruff", "check"]),
+    "ruff format": (ROOT, [SCRIPTS / "ruff", "format", "--check"]),
+    "import-linter": (ROOT, [SCRIPTS / "lint-imports"]),
+}
+
+
+def lint() -> bool:
+    with ThreadPoolExecutor(2) as pool:
+        return all(list(pool.map(_passes, LINTERS)))
+
+
+def test(arguments: list[str]) -> bool:
+    everything = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+    return subprocess.call([sys.executable, "-m", "pytest", "-q", *(arguments or everything)], cwd=ROOT) == 0
+
+
+def _passes(name: str) -> bool:
+    folder, command = LINTERS[name]
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False)
+    print(f"{name}: FAILED\n{done.stdout}{done.stderr}" if done.returncode else f"{name}: ok", flush=True)
+    return done.returncode == 0

@@ -1,0 +1,26 @@
+"""Finding a Chromium for the browser tests and the benchmarks."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from tools.steps import run
+
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+
+def find() -> str | None:
+    """The one in HEXTABLE_CHROMIUM or on PATH. None stands for Playwright's own."""
+    return os.environ.get("HEXTABLE_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+
+
+def install_if_missing() -> None:
+    if find():
+        return
+    print("Installing Chromium...", flush=True)
+    if Path("/etc/debian_version").exists() and os.geteuid() == 0:
+        run("apt-get", "update")
+        run("apt-get", "install", "--yes", "--no-install-recommends", "chromium")
+    else:
+        run(sys.executable, "-m", "playwright", "install", "chromium")

@@ -1,0 +1,46 @@
+"""The page's TypeScript types, generated from the Python types."""
+
+import json
+from typing import Any
+
+from tools.steps import ROOT, WEB, WORK, run, step
+
+SCHEMA = WORK / "wire.json"
+TYPES = WEB / "src" / "bridge" / "wire.ts"
+GENERATOR = WEB / "tools" / "wire.mjs"
+
+
+def build() -> None:
+    step("Reading the bridge", _write_schema, reads=[ROOT / "pyrules", ROOT / "tools" / "wire.py"], writes=[SCHEMA])
+    step("Generating types", lambda: run("node", GENERATOR, SCHEMA, TYPES), reads=[SCHEMA, GENERATOR], writes=[TYPES])
+
+
+def _write_schema() -> None:
+    from pyrules import bridge
+
+    definitions = {name: {**_draft7(shape), "title": name} for name, shape in bridge.schema()["$defs"].items()}
+    SCHEMA.write_text(json.dumps({**definitions.pop("Calls"), "$defs": definitions}))
+
+
+def _draft7(shape: dict[str, Any]) -> dict[str, Any]:
+    """Reword one of msgspec's schemas for json-schema-to-typescript."""
+    # Beside a reference, a default or a description would make the generator copy the type under a numbered name.
+    if "$ref" in shape:
+        return {"$ref": shape["$ref"]}
+    new = {key: value for key, value in shape.items() if key not in ("title", "default", "discriminator")}
+    if "properties" in new:
+        new["properties"] = {name: _draft7(field) for name, field in new["properties"].items()}
+        new["additionalProperties"] = False
+    for key in ("items", "additionalProperties"):
+        if isinstance(new.get(key), dict):
+            new[key] = _draft7(new[key]) or {"tsType": "unknown"}
+    if "anyOf" in new:
+        new["anyOf"] = [_draft7(option) for option in new["anyOf"]]
+    if "prefixItems" in new:
+        new["items"] = [_draft7(item) for item in new.pop("prefixItems")]
+        new["additionalItems"] = False
+    elif new.get("type") == "array":
+        new.pop("minItems", None)
+        new.pop("maxItems", None)
+    new.pop("propertyNames", None)
+    return new or {"tsType": "unknown"}

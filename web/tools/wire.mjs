@@ -1,0 +1,6 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { compile } from "json-schema-to-typescript";
+
+const [schema, types] = process.argv.slice(2);
+const options = { bannerComment: "// Generated from pyrules.bridge by build.py.", unreachableDefinitions: true };
+writeFileSync(types, await compile(JSON.parse(readFileSync(schema, "utf8")), "Calls", options));

@@ -9,6 +9,11 @@ from tools.steps import DIST
 def main(task: str, arguments: list[str]) -> bool:
     site.build(single_file=task != "site")
     match task:
+        case "serve":
+            from pyrules import cli
+
+            cli.main(["serve", *arguments], site=DIST)
+            return True
         case "test":
             chromium.install_if_missing()
             linted = bool(arguments) or checks.lint()

@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 from pathlib import Path
+from typing import Any
 
 from tools.steps import run
 
@@ -13,6 +14,10 @@ NAMES = ("chromium", "chromium-browser", "google-chrome")
 def find() -> str | None:
     """The one in HEXTABLE_CHROMIUM or on PATH. None stands for Playwright's own."""
     return os.environ.get("HEXTABLE_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+
+
+def launch_options() -> dict[str, Any]:
+    return {"executable_path": find(), "args": ["--disable-gpu", "--disable-quic"]}
 
 
 def install_if_missing() -> None:

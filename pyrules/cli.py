@@ -1,0 +1,53 @@
+"""The `hextable` command."""
+
+import argparse
+import contextlib
+import shutil
+import sys
+import webbrowser
+from pathlib import Path
+
+from pyrules.hosting import SiteServer
+
+_SITE = Path(__file__).parent / "site"
+# A browser keeps campaigns by address, so the port must be the same every evening.
+_PORT = 8642
+
+
+def main(arguments: list[str] | None = None, site: Path = _SITE) -> None:
+    options = _parser().parse_args(arguments)
+    if not (site / "index.html").exists():
+        sys.exit("This copy of pyrules holds only the rules. In a checkout, run: python3 build.py serve")
+    if options.command == "serve":
+        _serve(site, options.port, open_browser=not options.no_open)
+    else:
+        _export(site, options.folder)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="hextable", description="A virtual tabletop for people at one table.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    serve = commands.add_parser("serve", help="run Hextable on this computer")
+    serve.add_argument("--port", type=int, default=_PORT, metavar="N", help=f"{_PORT} unless given; 0 picks a free one")
+    serve.add_argument("--no-open", action="store_true", help="do not open a browser")
+    export = commands.add_parser("export", help="write the site to a folder, for any static host")
+    export.add_argument("folder", type=Path, metavar="DIR")
+    return parser
+
+
+def _serve(site: Path, port: int, *, open_browser: bool) -> None:
+    try:
+        server = SiteServer(site, port)
+    except (OSError, OverflowError) as error:
+        sys.exit(f"Cannot serve on port {port}: {error}. Is Hextable running already? Or choose another with --port.")
+    address = f"http://127.0.0.1:{server.server_port}/"
+    print(f"Hextable is at {address} (Ctrl+C stops it)", flush=True)
+    if open_browser:
+        webbrowser.open(address)
+    with server, contextlib.suppress(KeyboardInterrupt):
+        server.serve_forever()
+
+
+def _export(site: Path, folder: Path) -> None:
+    shutil.copytree(site, folder, dirs_exist_ok=True)
+    print(f"The site is in {folder}")

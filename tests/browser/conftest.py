@@ -1,0 +1,68 @@
+"""Browser tests run on dist/ as built. Any page error, or request to another origin, fails the test.
+
+`site` is the address, `page` a tab in a fresh profile, and `new_context(...)` another profile. Options for one test:
+`@pytest.mark.browser_context_args(has_touch=True)`. Service workers are off unless a test allows them there.
+"""
+
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.host import hosted
+from tools import chromium
+from tools.steps import DIST
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def site():
+    assert (DIST / "index.html").exists(), "Build the site first: python3 build.py"
+    with hosted(DIST) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    return {**browser_type_launch_args, **chromium.launch_options()}
+
+
+@pytest.fixture(scope="session")
+def browser_context_args(browser_context_args):
+    return {**browser_context_args, "viewport": {"width": 1366, "height": 768}, "service_workers": "block"}
+
+
+@pytest.fixture
+def faults():
+    """What went wrong in the browser. A test that expects a fault checks this list, then clears it."""
+    seen = []
+    yield seen
+    assert seen == []
+
+
+@pytest.fixture
+def watch(faults):
+    """Reports a context's faults. For contexts that a test launches itself: the others are watched already."""
+
+    def check_origin(request):
+        address = urlsplit(request.url)
+        if address.scheme not in ("data", "blob", "file") and address.hostname != "127.0.0.1":
+            faults.append(f"A request to another origin: {request.url}")
+
+    def check_console(message):
+        if "Content Security Policy" in message.text or "Traceback (most recent call last)" in message.text:
+            faults.append(message.text)
+
+    def watch_context(context):
+        context.on("weberror", lambda fault: faults.append(f"A page error: {fault.error.stack or fault.error}"))
+        context.on("request", check_origin)
+        context.on("console", check_console)
+        return context
+
+    return watch_context
+
+
+@pytest.fixture
+def new_context(new_context, watch):
+    return lambda **options: watch(new_context(**options))

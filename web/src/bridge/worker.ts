@@ -1,0 +1,72 @@
+import { expose } from "comlink";
+import { unzipSync } from "fflate";
+import { type Lockfile, loadPyodide, type PyodideAPI } from "pyodide";
+// @ts-expect-error Pyodide ships no types for this module.
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { info } from "pyodide/pyodide-lock.json";
+import type { Runtime } from "./runtime";
+
+/** Never contacted: `serveFromMemory` answers for it. */
+const HOME = "https://pyodide.invalid/";
+
+let answer: (name: string, ask: string) => string;
+
+const engine = {
+  async start(runtime: Runtime): Promise<void> {
+    serveFromMemory(runtime);
+    const pyodide = await loadPyodide({
+      indexURL: HOME,
+      packageBaseUrl: HOME,
+      createPyodideModule,
+      lockFileContents: { info, packages: {} } as Lockfile,
+      fsInit: async (files, { sitePackages }) => {
+        for (const wheel of runtime.wheels) unpack(wheel, files, sitePackages);
+      },
+    });
+    answer = pyodide.pyimport("pyrules.bridge").call;
+  },
+
+  call(name: string, ask: string): string {
+    try {
+      return answer(name, ask);
+    } catch (error) {
+      // After a fatal error Pyodide can run nothing more. An uncaught error tells the page that this worker is dead.
+      if ((error as { pyodide_fatal_error?: boolean }).pyodide_fatal_error) reportError(error);
+      throw error;
+    }
+  },
+
+  /** The lock is held for as long as this worker lives, so the page learns of its end by getting the lock. */
+  holdLock(name: string): Promise<void> {
+    return new Promise((held, refused) => {
+      navigator.locks.request(name, () => new Promise(() => held())).catch(refused);
+    });
+  },
+};
+
+/** Pyodide takes only addresses. From memory it needs no MIME type from the host, and no host at all from disk. */
+function serveFromMemory({ wasm, stdlib }: Runtime): void {
+  self.fetch = async (url) => {
+    if (String(url) === `${HOME}python_stdlib.zip`) return new Response(stdlib);
+    if (String(url) === `${HOME}pyodide.asm.wasm`) return new Response();
+    throw new TypeError("Python has no network in Hextable.");
+  };
+  // Pyodide would only log a failure here, and then wait for ever.
+  WebAssembly.instantiateStreaming = (_, imports) => {
+    const instance = WebAssembly.instantiate(wasm, imports);
+    instance.catch(reportError);
+    return instance;
+  };
+}
+
+/** Much quicker than micropip, which is kept for add-ons: these wheels are our own and need no checks. */
+function unpack(wheel: ArrayBuffer, files: PyodideAPI["FS"], folder: string): void {
+  for (const [name, content] of Object.entries(unzipSync(new Uint8Array(wheel)))) {
+    const path = `${folder}/${name}`;
+    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    if (!name.endsWith("/")) files.writeFile(path, content);
+  }
+}
+
+export type Engine = typeof engine;
+expose(engine);

@@ -1,0 +1,121 @@
+"""What the table shows about an action before it is taken, and about a figure at a glance."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Literal
+
+from msgspec import Struct
+
+from pyrules.kit.story import Tone
+from pyrules.kit.widgets import Button, Field, Mark
+from pyrules.space.hexes import Hex
+
+
+class Modifier(Struct, frozen=True):
+    """A named term of a sum. Players see it only if they may know the numbers of every figure in `of`."""
+
+    label: str
+    value: int
+    mark: Mark | None = None
+    of: tuple[str, ...] = ()
+
+
+class Sum(Struct, frozen=True):
+    """Such as a difficulty, with the terms that make it."""
+
+    label: str
+    total: int
+    terms: tuple[Modifier, ...]
+
+
+class Bar(Struct, frozen=True):
+    label: str
+    chance: float
+    tone: Tone = "plain"
+
+
+class Chart(Struct, frozen=True):
+    """Chances side by side. A "window" is a curve of totals whose good and critical bars are the successes."""
+
+    label: str
+    bars: tuple[Bar, ...]
+    summary: str = ""
+    style: Literal["bars", "window"] = "bars"
+
+
+class Card(Struct, frozen=True, kw_only=True):
+    """Charts, notes and the headline are kept from players if they rest on a secret sheet; the rest is public."""
+
+    title: str
+    button: str = "Roll"
+    headline: str = ""
+    """The odds in a few words, such as "58% to hit"."""
+    fields: tuple[Field, ...] = ()
+    more: tuple[Field, ...] = ()
+    """Options that are seldom needed, folded away."""
+    sums: tuple[Sum, ...] = ()
+    charts: tuple[Chart, ...] = ()
+    notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    """Rules that this would break. Only the GM can overrule them."""
+    blocked: str = ""
+    """Why it cannot be done as it stands, even by the GM."""
+    aims: bool = False
+    """The action wants a hex on the map, as the intent's `aim`."""
+    area: tuple[Hex, ...] = ()
+
+
+class Gauge(Struct, frozen=True):
+    """How much is left of something, drawn as a bar. The first of a figure's gauges is its health."""
+
+    label: str
+    left: int
+    maximum: int
+
+
+class Status(Struct, frozen=True):
+    gauges: tuple[Gauge, ...]
+    word: str = ""
+    """Its state in a word that anyone could see, such as "wounded"."""
+
+
+class Lane(Struct, frozen=True):
+    who: str
+    position: int
+    note: str = ""
+
+
+class Race(Struct, frozen=True):
+    """Figures along a track, shown over the map to everyone. The chart and the buttons are the GM's."""
+
+    title: str
+    lanes: tuple[Lane, ...]
+    start: int
+    end: int
+    flags: tuple[tuple[int, str], ...] = ()
+    summary: str = ""
+    chart: Chart | None = None
+    buttons: tuple[Button, ...] = ()
+
+
+def percent(chance: Fraction | float) -> str:
+    """Rounded, but never to a certainty that it is not."""
+    whole = round(chance * 100)
+    if whole == 0 and chance > 0:
+        return "<1%"
+    if whole == 100 and chance < 1:
+        return ">99%"
+    return f"{whole}%"
+
+
+def amount_chart(label: str, odds: Mapping[int, Fraction], most_bars: int = 14) -> Chart:
+    """The odds of an amount such as damage: none on its own, and the rest in even ranges if they are many."""
+    top = max((amount for amount, chance in odds.items() if chance), default=0)
+    step = max(1, -(-top // (most_bars - 1)))
+    bars = [Bar("0", float(odds.get(0, 0)))]
+    for low in range(1, top + 1, step):
+        high = min(top, low + step - 1)
+        chance = sum(odds.get(amount, 0) for amount in range(low, high + 1))
+        bars.append(Bar(str(low) if low == high else f"{low}-{high}", float(chance), "good"))
+    mean = sum(amount * float(chance) for amount, chance in odds.items())
+    return Chart(label, tuple(bars), f"{mean:.1f} on average")

@@ -1,0 +1,34 @@
+"""Who is in a fight, and how far each has got in this round."""
+
+from msgspec import Struct, field
+
+
+class Combatant(Struct):
+    group: str = ""
+    """Those of one group share an initiative and a turn."""
+    score: int | None = None
+    bonus: int = 0
+    """Added to the score for this round only."""
+    begun: bool = False
+    done: bool = False
+    acted: bool = False
+    delayed: bool = False
+    owes: int = 0
+    """Coming actions that are already given up."""
+
+    @property
+    def initiative(self) -> int:
+        return (self.score or 0) + self.bonus
+
+
+class Fight(Struct):
+    round: int = 0
+    keep_order: bool = False
+    combatants: dict[str, Combatant] = field(default_factory=dict)
+    active: tuple[str, ...] = ()
+    moved: dict[str, int] = field(default_factory=dict)
+    """Spaces of movement used this round, also by figures that have no turn of their own."""
+
+    def order(self) -> list[str]:
+        """Highest initiative first, groups together, and those who delay last."""
+        return sorted(self.combatants, key=lambda id: ((c := self.combatants[id]).delayed, -c.initiative, c.group))

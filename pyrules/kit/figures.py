@@ -1,0 +1,76 @@
+"""A character as the rules see it."""
+
+from typing import Annotated, Generic, Literal, TypeVar
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+S = TypeVar("S", bound=Struct)
+
+Side = Literal["party", "ally", "foe", "neutral"]
+"""Players run the party; the GM runs the rest. Allies fight beside the party."""
+
+Until = Literal["removed", "turn_start", "turn_end", "round_end", "fight_end"]
+
+
+def camp(side: Side) -> Side:
+    return "party" if side == "ally" else side
+
+
+class Condition(Struct, frozen=True):
+    """A state that lasts a while. One with no label is bookkeeping, and is not shown."""
+
+    key: Annotated[str, Meta(min_length=1, max_length=200)]
+    label: Annotated[str, Meta(max_length=200)] = ""
+    icon: Annotated[str, Meta(max_length=80)] = ""
+    until: Until = "removed"
+    count: Annotated[int, Meta(ge=0, le=9999)] = 1
+    """Round ends, or the bearer's turn starts, still to come. "turn_end" with 0 ends with the present turn."""
+    amount: int = 0
+    source: str = ""
+    """The id of the figure that caused it."""
+
+
+class Figure(Struct, Generic[S]):
+    """The working copy that a procedure changes. Its sheet is immutable, and replaced whole."""
+
+    id: str
+    name: str
+    side: Side
+    sheet: S
+    conditions: tuple[Condition, ...] = ()
+    aboard: str | None = None
+    """The figure that carries this one, and whose place on the map it shares."""
+
+    def opposes(self, other: "Figure[S]") -> bool:
+        return {camp(self.side), camp(other.side)} == {"party", "foe"}
+
+    def change(self, **fields: object) -> None:
+        self.sheet = replace(self.sheet, **fields)
+
+    def condition(self, key: str) -> Condition | None:
+        for condition in self.conditions:
+            if condition.key == key:
+                return condition
+        return None
+
+    def add(self, condition: Condition) -> None:
+        """Take on a condition, in place of any with its key."""
+        self.remove(condition.key)
+        self.conditions += (condition,)
+
+    def remove(self, key: str) -> None:
+        self.conditions = tuple(condition for condition in self.conditions if condition.key != key)
+
+    def count_down(self, *untils: Until) -> None:
+        if self.conditions:
+            self.conditions = tuple(
+                replace(c, count=max(0, c.count - 1)) if c.until in untils else c for c in self.conditions
+            )
+
+    def expire(self, until: Until) -> tuple[Condition, ...]:
+        """Drop and return the conditions of that kind that have run out."""
+        ended = tuple(c for c in self.conditions if c.until == until and not c.count)
+        for condition in ended:
+            self.remove(condition.key)
+        return ended

@@ -1,0 +1,111 @@
+"""What a procedure stops to ask for, and how to run one against an answerer."""
+
+from collections.abc import Callable, Generator
+from random import Random
+from typing import Any, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+T = TypeVar("T")
+
+
+class Roll(Struct, frozen=True):
+    """Asks `who` (a figure's id) for dice. Answered with their faces, a tuple of int."""
+
+    key: str
+    who: str
+    label: str
+    count: int
+    sides: int
+
+
+class Tally(Struct, frozen=True):
+    """Asks for a pool in which each die scores or not. Answered with `Scored`."""
+
+    key: str
+    who: str
+    label: str
+    count: int
+    sides: int
+    scoring: tuple[int, ...]
+
+    def read(self, faces: tuple[int, ...]) -> "Scored":
+        return Scored(sum(face in self.scoring for face in faces), faces)
+
+
+class Scored(Struct, frozen=True):
+    """How many dice scored. `faces` is empty when only the count was given."""
+
+    count: int
+    faces: tuple[int, ...] = ()
+
+
+class Pick(Struct, frozen=True):
+    """One answer to a `Choice`. `effect` says what it does to the odds; it is called only when someone looks."""
+
+    value: str
+    label: str
+    effect: Callable[[], str] | None = None
+    free_text: bool = False
+    """The chooser may type a description, which arrives as "value:text"."""
+
+
+class Choice(Struct, frozen=True):
+    """Asks `who` to decide. Answered with a pick's value; simulations take `advised`."""
+
+    key: str
+    who: str
+    label: str
+    picks: tuple[Pick, ...]
+    advised: str
+    sealed: bool = False
+    """Onlookers must not learn the answer, as with a bid."""
+    of: tuple[str, ...] = ()
+    """Other figures whose numbers the picks' effects give away."""
+
+
+Prompt: TypeAlias = Roll | Tally | Choice
+Procedure: TypeAlias = Generator[Prompt, Any, T]
+Answerer: TypeAlias = Callable[[Prompt], Any]
+
+
+def at_once(result: T) -> Procedure[T]:
+    """A procedure that has nothing to ask."""
+    yield from ()
+    return result
+
+
+def foregone(prompt: Prompt) -> Scored | str | None:
+    """The answer to a question that has only one, so that nobody is asked it."""
+    if isinstance(prompt, Choice):
+        return prompt.picks[0].value if len(prompt.picks) == 1 and not prompt.picks[0].free_text else None
+    if isinstance(prompt, Tally):
+        if not prompt.count or not prompt.scoring:
+            return Scored(0)
+        if len(prompt.scoring) == prompt.sides:
+            return Scored(prompt.count)
+    return None
+
+
+def by_chance(random: Random) -> Answerer:
+    """Rolls every die and follows every piece of advice."""
+
+    def answer(prompt: Prompt) -> tuple[int, ...] | Scored | str:
+        if isinstance(prompt, Choice):
+            return prompt.advised
+        faces = tuple(random.choices(range(1, prompt.sides + 1), k=prompt.count))
+        return prompt.read(faces) if isinstance(prompt, Tally) else faces
+
+    return answer
+
+
+def run(procedure: Procedure[T], answerer: Answerer) -> T:
+    """Play a procedure to its end."""
+    answer = None
+    while True:
+        try:
+            prompt = procedure.send(answer)
+        except StopIteration as stop:
+            result: T = stop.value
+            return result
+        answer = foregone(prompt) or answerer(prompt)

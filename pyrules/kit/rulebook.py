@@ -1,0 +1,90 @@
+"""A system's values as data, each with its mark, and a campaign's house rules over them."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, TypeAlias
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pyrules.kit.cards import Modifier
+from pyrules.kit.play import R
+from pyrules.kit.refusal import Refusal
+from pyrules.kit.widgets import Mark
+
+RuleValue: TypeAlias = bool | int | str | tuple[int, ...]
+
+
+class Rule(Struct, frozen=True, forbid_unknown_fields=True):
+    """One table of a system's TOML file, headed `[topic.key]`. A key is unique across topics."""
+
+    value: RuleValue
+    mark: Mark
+    label: str
+    meaning: str
+    low: int = 0
+    high: int = 99
+    """The bounds of a number, or of each number of a list."""
+    choices: tuple[str, ...] = ()
+    rising: bool = False
+    """A list whose numbers may not fall, such as range bands."""
+    needs: str = ""
+    """The key of a switch. While that is off, this rule takes no room in the settings."""
+    topic: str = ""
+
+
+class Rulebook(Generic[R]):
+    """`values` is a struct with one field for each rule in `toml`. `check` may refuse a combination of values."""
+
+    def __init__(self, values: type[R], toml: str, check: Callable[[R], None] | None = None) -> None:
+        topics = msgspec.toml.decode(toml, type=dict[str, dict[str, Rule]])
+        self.rules = {key: replace(rule, topic=topic) for topic, some in topics.items() for key, rule in some.items()}
+        if odd := set(self.rules) ^ set(values.__struct_fields__):
+            raise ValueError(f"The rules' TOML and {values.__name__} must both have: {', '.join(sorted(odd))}")
+        self.defaults = msgspec.convert({key: rule.value for key, rule in self.rules.items()}, values)
+        self._check = check
+
+    def with_house_rules(self, house_rules: Mapping[str, Any]) -> R:
+        rules = replace(self.defaults, **{key: self.checked(key, value) for key, value in house_rules.items()})
+        if self._check:
+            self._check(rules)
+        return rules
+
+    def modifier(self, rules: R, key: str, label: str = "") -> Modifier:
+        """A rule's number as a term on the action card. Once a group has changed it, it is a House value."""
+        rule, value = self.rules[key], getattr(rules, key)
+        return Modifier(label or rule.label, value, rule.mark if value == rule.value else "House")
+
+    def checked(self, key: str, value: object) -> RuleValue:
+        """The value as the rule holds it, or a refusal that names the rule."""
+        rule = self.rules.get(key)
+        if rule is None:
+            from difflib import get_close_matches  # Seldom needed, and slow to load in the browser.
+
+            guess = "".join(f" Did you mean {near}?" for near in get_close_matches(key, self.rules, n=1))
+            raise Refusal(f"There is no rule named {key}.{guess}")
+        span = f"from {rule.low} to {rule.high}"
+
+        def in_span(number: object) -> bool:
+            return type(number) is int and rule.low <= number <= rule.high
+
+        if isinstance(rule.value, bool):
+            if isinstance(value, bool):
+                return value
+            wanted = "true or false"
+        elif isinstance(rule.value, int):
+            if isinstance(value, int) and in_span(value):
+                return value
+            wanted = f"a whole number {span}"
+        elif isinstance(rule.value, str):
+            for choice in rule.choices:
+                if isinstance(value, str) and value.strip().casefold() == choice.casefold():
+                    return choice
+            wanted = f"one of {', '.join(rule.choices)}"
+        else:
+            wanted = f"a list of {len(rule.value)} whole numbers {span}"
+            if isinstance(value, list | tuple) and len(value) == len(rule.value) and all(map(in_span, value)):
+                if not rule.rising or list(value) == sorted(value):
+                    return tuple(value)
+                wanted = "in order, from the lowest to the highest"
+        raise Refusal(f"{rule.label} ({key}) must be {wanted}, not {msgspec.json.encode(value).decode()[:60]}.")

@@ -1,0 +1,34 @@
+"""What a procedure tells the log: the outcome first, the arithmetic under it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Tone = Literal["plain", "good", "bad", "critical"]
+
+
+class Dice(Struct, frozen=True):
+    """Faces to draw. Those in `scoring` are highlighted."""
+
+    sides: int
+    faces: tuple[int, ...]
+    scoring: tuple[int, ...] = ()
+
+
+class Part(Struct, frozen=True):
+    """A piece of arithmetic. Players see it only if they may know the numbers of every figure in `of`."""
+
+    text: str
+    of: tuple[str, ...]
+    dice: Dice | None = None
+
+
+class Line(Struct, frozen=True):
+    """An outcome. `text` gives away nobody's numbers; players see it if they can see every figure in `about`."""
+
+    text: str
+    about: tuple[str, ...] = ()
+    parts: tuple[Part, ...] = ()
+    tone: Tone = "plain"
+    minor: bool = False
+    """Routine, such as one figure's initiative: the log folds it away."""

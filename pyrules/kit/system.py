@@ -1,0 +1,138 @@
+"""What a game gives the table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Any, Generic
+
+from msgspec import Struct
+
+from pyrules.kit.actions import Action
+from pyrules.kit.cards import Race, Status
+from pyrules.kit.figures import Condition, Figure, S, Side
+from pyrules.kit.play import Play, R
+from pyrules.kit.prompts import Procedure
+from pyrules.kit.rulebook import Rulebook
+from pyrules.kit.widgets import Intent, Section
+from pyrules.space.footprints import Footprint
+
+
+class ReadyMade(Struct, Generic[S], frozen=True):
+    """A character or creature that comes with the game."""
+
+    key: str
+    name: str
+    icon: str
+    side: Side
+    sheet: S
+    summary: str = ""
+
+
+class Pace(Struct, frozen=True):
+    """Spaces in one round. Going past `walk` takes the action."""
+
+    walk: int
+    run: int
+
+
+class Turns(Struct, frozen=True):
+    simultaneous: bool = False
+    """Equal initiatives share a turn."""
+    felled_still_act: bool = False
+    """Someone put out of action during a shared turn may finish it."""
+
+
+class Approach(Struct, frozen=True):
+    """A step of tactics: move toward a figure until within so many hexes."""
+
+    target: str
+    within: int = 1
+    run: bool = False
+
+
+class System(ABC, Generic[S, R]):
+    """A game. `S` is its sheet, an immutable struct whose every field has a default; `R` holds its rules' values.
+
+    Keep harm and spending on the sheet as counts up from 0, and give each item of a list a `name`: that lets the table
+    revert an old log entry without losing what came after.
+    """
+
+    key: str
+    name: str
+    sheet_type: type[S]
+    rulebook: Rulebook[R]
+    actions: Sequence[Action[S, R, Any]]
+    """The first that takes a target is the one that a tap on another token starts."""
+    conditions: Sequence[Condition] = ()
+    """Those that the GM can put on by hand."""
+    dice: Sequence[int] = (6,)
+    tactics_note: str = ""
+    """What `tactics` assumes and leaves out."""
+
+    @abstractmethod
+    def sections(self, play: Play[S, R], figure: Figure[S]) -> Sequence[Section]:
+        """The character sheet."""
+
+    @abstractmethod
+    def status(self, figure: Figure[S], rules: R) -> Status: ...
+
+    @abstractmethod
+    def is_out(self, figure: Figure[S], rules: R) -> bool: ...
+
+    @abstractmethod
+    def pace(self, figure: Figure[S], rules: R) -> Pace: ...
+
+    @abstractmethod
+    def initiative(self, play: Play[S, R], figure: Figure[S]) -> Procedure[int]: ...
+
+    def ready_made(self, rules: R) -> Sequence[ReadyMade[S]]:
+        return ()
+
+    def check_sheet(self, sheet: S) -> None:
+        """Raise a `Refusal` for nonsense that the sheet's types cannot rule out."""
+
+    def footprint(self, figure: Figure[S], rules: R) -> Footprint | None:
+        """The size on the map, where the rules set it. Otherwise it is the token's own."""
+        return None
+
+    def takes_turns(self, figure: Figure[S]) -> bool:
+        return True
+
+    def turns(self, rules: R) -> Turns:
+        return Turns()
+
+    def difficult_ground(self, rules: R) -> int:
+        """What a hex of difficult terrain costs."""
+        return 2
+
+    def toward(self, play: Play[S, R], actor: Figure[S], target: Figure[S]) -> Intent | None:
+        """What is most likely meant by dropping one token on another."""
+        action = next((a for a in self.actions if a.targets[1] and not a.for_table), None)
+        return Intent(action.key, actor.id, (target.id,)) if action else None
+
+    def race(self, play: Play[S, R]) -> Race | None:
+        return None
+
+    def on_turn_start(self, play: Play[S, R], figure: Figure[S]) -> None: ...
+
+    def on_round_end(self, play: Play[S, R], figure: Figure[S]) -> None: ...
+
+    def on_fight_start(self, play: Play[S, R], figure: Figure[S]) -> None: ...
+
+    def on_fight_end(self, play: Play[S, R], figure: Figure[S]) -> None: ...
+
+    def on_scene_start(self, play: Play[S, R], figure: Figure[S]) -> None:
+        """Called for everyone on a scene when the players are shown it."""
+
+    def on_delete(self, play: Play[S, R], figure: Figure[S]) -> None:
+        """The figure is about to leave the campaign: drop whatever refers to it."""
+
+    def on_rules_change(self, play: Play[S, R], before: R) -> None:
+        """`play.rules` are the new ones. Tidy up, or raise a `Refusal`. Here `present()` is every character."""
+
+    def tactics(self, play: Play[S, R], figure: Figure[S]) -> Iterator[Approach | Intent]:
+        """One simulated turn. Each step is carried out before the next is asked for."""
+        return iter(())
+
+    def spent(self, figure: Figure[S]) -> dict[str, int]:
+        """Counts that rise as resources are used, by name. The forecast reports how much they rose."""
+        return {}

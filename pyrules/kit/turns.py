@@ -1,0 +1,250 @@
+"""Rounds and turns, the same at the table and in a simulation."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from pyrules.kit.fight import Combatant, Fight
+from pyrules.kit.figures import Condition, Figure, S, Side, Until, camp
+from pyrules.kit.play import Play, R
+from pyrules.kit.prompts import Procedure
+from pyrules.kit.refusal import Refusal
+from pyrules.kit.story import Line
+from pyrules.kit.system import System
+
+SURPRISED = Condition("surprised", "Surprised", "screaming", until="round_end")
+
+
+class Entrant(Struct, frozen=True, forbid_unknown_fields=True):
+    character: str
+    group: str = ""
+    surprised: bool = False
+    """Loses the round in which they enter."""
+
+
+def fight_of(play: Play[S, R]) -> Fight:
+    if play.fight is None:
+        raise Refusal("There is no fight on this scene.")
+    return play.fight
+
+
+def combatant_of(play: Play[S, R], id: str) -> Combatant:
+    combatant = fight_of(play).combatants.get(id)
+    if combatant is None:
+        raise Refusal(f"{play[id].name} is not in the fight.")
+    return combatant
+
+
+def standing_camps(system: System[S, R], play: Play[S, R]) -> set[Side]:
+    figures = (play[id] for id in fight_of(play).combatants)
+    return {camp(figure.side) for figure in figures if not system.is_out(figure, play.rules)} - {"neutral"}
+
+
+def start_fight(
+    system: System[S, R], play: Play[S, R], entrants: Sequence[Entrant], keep_order: bool = False
+) -> Procedure[None]:
+    if play.fight:
+        raise Refusal("A fight is already under way.")
+    play.fight = Fight(keep_order=keep_order)
+    play.tell(lambda: Line("The fight begins."))
+    _enter(system, play, entrants)
+    yield from _start_round(system, play)
+    yield from _advance(system, play)
+
+
+def join_fight(system: System[S, R], play: Play[S, R], entrants: Sequence[Entrant]) -> Procedure[None]:
+    """Reinforcements take their place in the order, and still have a turn this round."""
+    for figure in _enter(system, play, entrants):
+        _tell(play, figure, "joins the fight")
+    yield from _score(system, play)
+    yield from _advance(system, play)
+
+
+def leave_fight(system: System[S, R], play: Play[S, R], id: str) -> Procedure[None]:
+    fight = fight_of(play)
+    combatant_of(play, id)
+    del fight.combatants[id]
+    fight.active = tuple(other for other in fight.active if other != id)
+    _stand_down(system, play, play[id])
+    _tell(play, play[id], "leaves the fight")
+    yield from _advance(system, play)
+
+
+def end_turn(system: System[S, R], play: Play[S, R], only: str | None = None) -> Procedure[None]:
+    """End the turn of everyone whose turn it is, or `only` one's part in it."""
+    fight = fight_of(play)
+    for id in fight.active:
+        if only in (None, id):
+            fight.combatants[id].done = True
+            _expire(play, play[id], "turn_end")
+    fight.active = tuple(id for id in fight.active if not fight.combatants[id].done)
+    yield from _advance(system, play)
+
+
+def delay(system: System[S, R], play: Play[S, R], id: str) -> Procedure[None]:
+    """Wait, to step in later or else to act last."""
+    fight, combatant = fight_of(play), combatant_of(play, id)
+    if id not in fight.active or combatant.acted:
+        raise Refusal(f"{play[id].name} can delay only in their own turn, before acting.")
+    combatant.delayed = True
+    fight.active = tuple(other for other in fight.active if other != id)
+    _tell(play, play[id], "delays")
+    yield from _advance(system, play)
+
+
+def take_turn(system: System[S, R], play: Play[S, R], id: str) -> None:
+    """Act now. Whoever had the turn gets it back afterwards."""
+    combatant = combatant_of(play, id)
+    _tell(play, play[id], "steps in" if combatant.delayed else "is given the turn by the GM")
+    if combatant.done:
+        combatant.done = combatant.acted = False
+    _begin(system, play, (id,))
+
+
+def reconsider_turn(system: System[S, R], play: Play[S, R]) -> Procedure[None]:
+    """After initiatives changed: the turn passes to whoever is now first, unless it is already in use."""
+    fight = fight_of(play)
+    if not any(fight.combatants[id].acted or fight.moved.get(id) for id in fight.active):
+        fight.active = ()
+    yield from _advance(system, play)
+
+
+def end_fight(system: System[S, R], play: Play[S, R]) -> None:
+    fight = fight_of(play)
+    play.tell(lambda: Line(f"The fight ends in round {fight.round}."))
+    for id in dict.fromkeys((*fight.combatants, *play.stage.present())):
+        _stand_down(system, play, play[id])
+    play.fight = None
+
+
+def pass_round(play: Play[S, R]) -> None:
+    """Outside a fight, let one round go by for everyone's conditions."""
+    play.tell(lambda: Line("A round passes."))
+    for figure in play.present():
+        figure.count_down("turn_start", "turn_end", "round_end")
+        for until in ("turn_start", "turn_end", "round_end"):
+            _expire(play, figure, until)
+
+
+def turn_warnings(system: System[S, R], play: Play[S, R], figure: Figure[S], *, acting: bool) -> list[str]:
+    """Why this figure should not move, or use an action, just now."""
+    fight, combatant = play.fight, play.combatant(figure)
+    active = fight is not None and figure.id in fight.active
+    warnings = []
+    if system.is_out(figure, play.rules) and not (active and system.turns(play.rules).felled_still_act):
+        warnings.append(f"{figure.name} is out of action.")
+    if combatant is None:
+        if fight and (crew := [r.id for r in play.riders(figure)]) and not set(crew) & set(fight.active):
+            warnings.append(f"It is not the turn of anyone aboard {figure.name}.")
+    elif not active:
+        warnings.append(f"It is not {figure.name}'s turn.")
+    elif acting and combatant.acted:
+        warnings.append(f"{figure.name} has no action left this turn.")
+    return warnings
+
+
+def _tell(play: Play[S, R], figure: Figure[S], does: str) -> None:
+    play.tell(lambda: Line(f"{figure.name} {does}.", (figure.id,)))
+
+
+def _expire(play: Play[S, R], figure: Figure[S], until: Until) -> None:
+    if figure.conditions and (labels := [c.label for c in figure.expire(until) if c.label]):
+        play.tell(lambda: Line(f"Over for {figure.name}: {', '.join(labels)}.", (figure.id,), minor=True))
+
+
+def _stand_down(system: System[S, R], play: Play[S, R], figure: Figure[S]) -> None:
+    figure.conditions = tuple(condition for condition in figure.conditions if condition.until == "removed")
+    system.on_fight_end(play, figure)
+
+
+def _enter(system: System[S, R], play: Play[S, R], entrants: Sequence[Entrant]) -> list[Figure[S]]:
+    fight, entered = fight_of(play), []
+    for entrant in entrants:
+        figure = play[entrant.character]
+        if figure.id in fight.combatants:
+            raise Refusal(f"{figure.name} is already in the fight.")
+        if system.takes_turns(figure):
+            fight.combatants[figure.id] = Combatant(entrant.group)
+            if entrant.surprised:
+                figure.add(SURPRISED)
+            system.on_fight_start(play, figure)
+            entered.append(figure)
+    if not entered:
+        raise Refusal("Nobody is there to enter the fight. Put characters on the map first.")
+    return entered
+
+
+def _score(system: System[S, R], play: Play[S, R]) -> Procedure[None]:
+    """Find the initiative of everyone standing who has none: once for a whole group."""
+    combatants = fight_of(play).combatants
+    by_group = {c.group: c.score for c in combatants.values() if c.group and c.score is not None}
+    for id, combatant in combatants.items():
+        if combatant.score is None and not system.is_out(play[id], play.rules):
+            if combatant.group in by_group:
+                combatant.score = by_group[combatant.group]
+            else:
+                combatant.score = yield from system.initiative(play, play[id])
+                if combatant.group:
+                    by_group[combatant.group] = combatant.score
+
+
+def _start_round(system: System[S, R], play: Play[S, R]) -> Procedure[None]:
+    fight = fight_of(play)
+    fight.round += 1
+    fight.moved = {}
+    play.tell(lambda: Line(f"Round {fight.round}."))
+    for id, last in fight.combatants.items():
+        score = last.score if fight.keep_order else None
+        fight.combatants[id] = Combatant(last.group, score, acted=last.owes > 0, owes=max(0, last.owes - 1))
+    yield from _score(system, play)
+
+
+def _end_round(system: System[S, R], play: Play[S, R]) -> None:
+    for id in dict.fromkeys((*fight_of(play).combatants, *play.stage.present())):
+        figure = play[id]
+        system.on_round_end(play, figure)
+        figure.count_down("round_end")
+        _expire(play, figure, "round_end")
+
+
+def _next_up(system: System[S, R], play: Play[S, R]) -> tuple[str, ...]:
+    fight = fight_of(play)
+    waiting = [
+        id
+        for id in fight.order()
+        if not fight.combatants[id].done
+        and not play[id].condition(SURPRISED.key)
+        and not system.is_out(play[id], play.rules)
+    ]
+    if not waiting:
+        return ()
+    first, simultaneous = fight.combatants[waiting[0]], system.turns(play.rules).simultaneous
+
+    def shares_turn(other: Combatant) -> bool:
+        together = simultaneous or (first.group != "" and other.group == first.group)
+        return other is first or (together and (other.initiative, other.delayed) == (first.initiative, first.delayed))
+
+    return tuple(id for id in waiting if shares_turn(fight.combatants[id]))
+
+
+def _advance(system: System[S, R], play: Play[S, R]) -> Procedure[None]:
+    """If nobody has the turn, hand it on, into a new round if need be."""
+    fight = fight_of(play)
+    if fight.active:
+        return
+    if not (up := _next_up(system, play)) and fight.combatants:
+        _end_round(system, play)
+        yield from _start_round(system, play)
+        up = _next_up(system, play)
+    _begin(system, play, up)
+
+
+def _begin(system: System[S, R], play: Play[S, R], ids: tuple[str, ...]) -> None:
+    fight = fight_of(play)
+    fight.active = ids
+    for id in ids:
+        if not fight.combatants[id].begun:
+            fight.combatants[id].begun = True
+            play[id].count_down("turn_start", "turn_end")
+            _expire(play, play[id], "turn_start")
+            system.on_turn_start(play, play[id])

@@ -1,0 +1,173 @@
+"""The vocabulary in which a system describes its sheets and forms. The page draws these and knows no game.
+
+A `path` leads to the value that a widget edits: into the sheet, or on a card the name of one option.
+"""
+
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct, field
+
+from pyrules.space.hexes import Hex
+
+Path: TypeAlias = tuple[str | int, ...]
+Value: TypeAlias = bool | int | str | None
+Mark = Literal["Published", "Reading", "House"]
+
+
+class Intent(Struct, frozen=True, forbid_unknown_fields=True):
+    """An action that someone has in mind. Options that are left out take their defaults."""
+
+    action: str
+    actor: str | None = None
+    targets: tuple[str, ...] = ()
+    options: dict[str, Value] = field(default_factory=dict)
+    aim: Hex | None = None
+
+
+class Button(Struct, frozen=True):
+    """Opens the action card for an intent."""
+
+    label: str
+    intent: Intent
+    icon: str = ""
+
+
+class _Widget(Struct, frozen=True, tag_field="widget", tag=str.lower):
+    label: str
+
+
+class Stat(_Widget, frozen=True):
+    """A derived value, not editable."""
+
+    value: str
+    hint: str = ""
+    mark: Mark | None = None
+
+
+class Number(_Widget, frozen=True):
+    path: Path
+    value: int
+    low: int = 0
+    high: int = 99
+    hint: str = ""
+    warning: str = ""
+    mark: Mark | None = None
+    effect: str = ""
+    """On a card, what one more does to the odds. The kit fills this in, as it does every `effect`."""
+
+
+class Toggle(_Widget, frozen=True):
+    path: Path
+    value: bool
+    hint: str = ""
+    mark: Mark | None = None
+    effect: str = ""
+
+
+class Option(Struct, frozen=True):
+    value: Value
+    label: str
+    hint: str = ""
+    effect: str = ""
+
+
+class Select(_Widget, frozen=True):
+    path: Path
+    value: Value
+    options: tuple[Option, ...]
+    hint: str = ""
+    mark: Mark | None = None
+
+
+class Text(_Widget, frozen=True):
+    path: Path
+    value: str
+    hint: str = ""
+    long: bool = False
+
+
+class Rating(_Widget, frozen=True):
+    """Pips up to `pips`, the top of the usual range. Values past it may be typed."""
+
+    path: Path
+    value: int
+    pips: int
+    low: int = 0
+    hint: str = ""
+    warning: str = ""
+    roll: Intent | None = None
+
+
+class Track(_Widget, frozen=True):
+    """Damage that fills one grade after another. `grades` captions each."""
+
+    path: Path
+    value: int
+    per_grade: int
+    grades: tuple[str, ...]
+    hint: str = ""
+
+
+class Pool(_Widget, frozen=True):
+    """Points that are spent and come back. The path holds how many are spent."""
+
+    path: Path
+    spent: int
+    maximum: int
+    hint: str = ""
+
+
+class Location(Struct, frozen=True):
+    label: str
+    part: Literal["head", "torso", "legs"]
+    path: Path
+    wounds: int
+    capacity: int
+    hint: str = ""
+
+
+class Body(_Widget, frozen=True):
+    locations: tuple[Location, ...]
+
+
+class Buttons(_Widget, frozen=True):
+    buttons: tuple[Button, ...]
+
+
+class Row(Struct, frozen=True):
+    """One item: `inline` stands beside its title, and `details` opens under it."""
+
+    path: Path
+    title: str
+    summary: str = ""
+    inline: "Rating | Number | Toggle | Select | Track | None" = None
+    details: "tuple[Widget, ...]" = ()
+    roll: Intent | None = None
+
+
+class Stock(Struct, frozen=True):
+    """Something that can be added to a list, as plain JSON values."""
+
+    label: str
+    item: Any
+    summary: str = ""
+
+
+class Items(_Widget, frozen=True):
+    """A list on the sheet. `blank` starts an item made by hand; `catalogue` offers ready ones."""
+
+    path: Path
+    rows: tuple[Row, ...]
+    blank: Stock | None = None
+    catalogue: tuple[Stock, ...] = ()
+
+
+Field: TypeAlias = Number | Toggle | Select | Text
+Widget: TypeAlias = Stat | Number | Toggle | Select | Text | Rating | Track | Pool | Body | Buttons | Items
+
+
+class Section(Struct, frozen=True):
+    title: str
+    widgets: tuple[Widget, ...]
+    tab: str = ""
+    """Sections with the same tab share a page of the sheet."""

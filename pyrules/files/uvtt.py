@@ -1,0 +1,115 @@
+"""Reads Universal VTT maps (.dd2vtt, .df2vtt, .uvtt): a picture with its walls and doors."""
+
+import base64
+import json
+from itertools import pairwise
+from math import dist
+from typing import Annotated, Any
+
+import msgspec
+
+from pyrules.files.pictures import picture_size
+from pyrules.kit.refusal import Refusal
+
+MAX_FILE_BYTES = 530_000_000
+MAX_SEGMENTS = 20_000
+MAX_CELLS = 300
+
+_OUTLINE_GAP = 0.02
+"""Dungeondraft's outlines end up to a hundredth of a cell short of their start."""
+
+Segment = tuple[float, float, float, float]
+_Cells = Annotated[float, msgspec.Meta(ge=-5000, le=5000)]
+
+
+class _Point(msgspec.Struct):
+    x: _Cells
+    y: _Cells
+
+
+class _Resolution(msgspec.Struct):
+    map_size: _Point
+    pixels_per_grid: Annotated[float, msgspec.Meta(gt=0, le=100_000)]
+    map_origin: _Point | None = None
+
+
+class _Portal(msgspec.Struct):
+    bounds: tuple[_Point, _Point]
+    closed: bool | None = None
+
+
+class _File(msgspec.Struct):
+    resolution: _Resolution
+    line_of_sight: list[list[_Point]] | None = None
+    objects_line_of_sight: list[list[_Point]] | None = None
+    portals: list[_Portal] | None = None
+    image: str | None = None
+
+
+class UniversalMap(msgspec.Struct, frozen=True):
+    """Lengths are in the file's square cells, from the picture's top left."""
+
+    size: tuple[float, float]
+    pixels_per_cell: float
+    picture: tuple[int, int] | None
+    """Width and height in pixels, if the file holds a picture."""
+    walls: list[Segment]
+    doors: list[Segment]
+    closed: list[bool]
+    """One for each door. Those that are not closed come onto the table as windows."""
+
+
+def read_map(data: bytes | str) -> UniversalMap:
+    """The map in a file, whose picture may have been taken out. Refuses a damaged or oversized one."""
+    file = _parse(data)
+    size, origin = file.resolution.map_size, file.resolution.map_origin or _Point(0, 0)
+    if not (1 <= size.x <= MAX_CELLS and 1 <= size.y <= MAX_CELLS):
+        raise Refusal(f"This map is {size.x:g} by {size.y:g} cells. A side must be from 1 to {MAX_CELLS} cells.")
+
+    def segment(a: _Point, b: _Point) -> Segment:
+        x1, y1, x2, y2 = (round(n, 6) for n in (a.x - origin.x, a.y - origin.y, b.x - origin.x, b.y - origin.y))
+        return (x1, y1, x2, y2)
+
+    lines = [*(file.line_of_sight or []), *map(_closed, file.objects_line_of_sight or [])]
+    walls = [segment(a, b) for line in lines for a, b in pairwise(line) if a != b]
+    portals = [portal for portal in file.portals or [] if portal.bounds[0] != portal.bounds[1]]
+    if (count := len(walls) + len(portals)) > MAX_SEGMENTS:
+        raise Refusal(f"This map has {count:,} wall segments and doors. The limit is {MAX_SEGMENTS:,}.")
+    return UniversalMap(
+        size=(size.x, size.y),
+        pixels_per_cell=file.resolution.pixels_per_grid,
+        picture=_picture(file.image),
+        walls=walls,
+        doors=[segment(*portal.bounds) for portal in portals],
+        closed=[portal.closed is not False for portal in portals],
+    )
+
+
+def _parse(data: bytes | str) -> _File:
+    if len(data) > MAX_FILE_BYTES:
+        raise Refusal(f"This map file is {len(data) / 1e6:,.0f} MB. The limit is {MAX_FILE_BYTES // 10**6} MB.")
+    try:
+        # Not strict, as some programs leave raw line breaks in the picture's base64.
+        tree: Any = json.loads(data, strict=False)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"This map file is cut short or is not JSON ({error}). Export it again.") from None
+    try:
+        return msgspec.convert(tree, _File, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"This is not a sound Universal VTT map: {error}.") from None
+
+
+def _closed(outline: list[_Point]) -> list[_Point]:
+    if len(outline) > 2 and dist((outline[0].x, outline[0].y), (outline[-1].x, outline[-1].y)) <= _OUTLINE_GAP:
+        return [*outline, outline[0]]
+    return outline
+
+
+def _picture(image: str | None) -> tuple[int, int] | None:
+    letters = "".join((image or "").split())
+    if not letters:
+        return None
+    try:
+        return picture_size(base64.b64decode(letters + "=" * (-len(letters) % 4), validate=True))
+    except ValueError:
+        raise Refusal("The picture in this map file is damaged: it is not base64. Export it again.") from None

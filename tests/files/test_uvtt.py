@@ -1,0 +1,117 @@
+import base64
+import json
+import struct
+
+import pytest
+
+from pyrules.files import uvtt
+from pyrules.files.pictures import picture_size
+from pyrules.files.uvtt import read_map
+from pyrules.kit.refusal import Refusal
+
+
+def points(*pairs):
+    return [{"x": x, "y": y} for x, y in pairs]
+
+
+def png(width, height):
+    return b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", width, height) + bytes(80)
+
+
+def room(x=0, y=0, **fields):
+    return json.dumps(
+        {
+            "format": 0.3,
+            "resolution": {"map_origin": {"x": x, "y": y}, "map_size": {"x": 6, "y": 4}, "pixels_per_grid": 50},
+            "line_of_sight": [points((x + 1, y + 1), (x + 5, y + 1), (x + 5, y + 2))],
+            "portals": [{"bounds": points((x + 5, y + 2), (x + 5, y + 3)), "position": {"x": 0, "y": 0}}],
+            "image": base64.encodebytes(png(300, 200)).decode(),
+            **fields,
+        },
+        indent=1,
+    )
+
+
+def test_a_map_gives_its_walls_doors_and_picture():
+    found = read_map(room())
+    assert found.walls == [(1, 1, 5, 1), (5, 1, 5, 2)]
+    assert (found.doors, found.closed) == ([(5, 2, 5, 3)], [True])
+    assert (found.size, found.picture) == ((6, 4), (300, 200))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        room(2, 1),
+        room(-3.1, 0.7),
+        room(format="1.0", lights=None, unheard_of=[1]),
+        room().encode("utf-8-sig"),
+        room().encode("utf-16"),
+        room().replace("\n", "\r\n"),
+        room().replace("\\n", "\n"),
+        room().replace('"pixels_per_grid": 50', '"pixels_per_grid": "50"'),
+        room(line_of_sight=[[], points((9, 9)), points((1, 1), (1, 1), (5, 1), (5, 2))]),
+        room(line_of_sight=[], objects_line_of_sight=[points((1, 1), (5, 1), (5, 2))]),
+    ],
+    ids=range(10),
+)
+def test_the_same_room_however_it_was_saved(data):
+    assert read_map(data) == read_map(room())
+
+
+def test_an_outline_that_stops_just_short_is_closed():
+    found = read_map(room(line_of_sight=[], objects_line_of_sight=[points((1, 1), (2, 1), (2, 2), (1, 1.01))]))
+    assert found.walls[-1] == (1, 1.01, 1, 1)
+
+
+def test_a_map_may_have_no_picture_and_an_open_portal():
+    found = read_map(room(image="", portals=[{"bounds": points((0, 0), (1, 0)), "closed": False}]))
+    assert (found.picture, found.closed) == (None, [False])
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ("", "not JSON"),
+        (room()[:200], "cut short"),
+        ("[" * 100_000, "not JSON"),
+        (b"\xff\x00\x80abc\xfe", "not JSON"),
+        ("[]", "Expected `object`"),
+        ("{}", "resolution"),
+        (room(portals=[{"bounds": points((0, 0))}]), r"portals\[0\].bounds"),
+        (room(line_of_sight=[points((0, 0), (float("nan"), 1))]), r"line_of_sight\[0\]\[1\].x"),
+        (room(line_of_sight=[points((0, 0), (1e12, 1))]), r"line_of_sight\[0\]\[1\].x"),
+        (room(line_of_sight=[points((0, 0), (1, 1)) * 10_001]), "limit is 20,000"),
+        (room(resolution={"map_size": {"x": 900, "y": 4}, "pixels_per_grid": 50}), "900 by 4 cells"),
+        (room(resolution={"map_size": {"x": 9, "y": 4}, "pixels_per_grid": 0}), "pixels_per_grid"),
+        (room(image="not*base64"), "not base64"),
+        (room(image=base64.b64encode(b"<svg></svg>").decode()), "not a PNG"),
+        (room(image=base64.b64encode(png(30_000, 10)).decode()), "30,000 by 10 pixels"),
+        (room(image=base64.b64encode(png(1, 1)[:18]).decode()), "damaged"),
+    ],
+    ids=range(16),
+)
+def test_a_bad_file_is_refused_with_its_cause(data, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_map(data)
+
+
+def test_an_oversized_file_is_refused_unread(monkeypatch):
+    monkeypatch.setattr(uvtt, "MAX_FILE_BYTES", 100)
+    with pytest.raises(Refusal, match="The limit is"):
+        read_map(room())
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        png(640, 480),
+        b"\xff\xd8\xff\xe0\0\4ab\xff\xff\xc2\0\x11\x08" + struct.pack(">HH", 480, 640),
+        b"RIFF\0\0\0\0WEBPVP8 " + bytes(10) + struct.pack("<HH", 640, 480),
+        b"RIFF\0\0\0\0WEBPVP8L" + bytes(5) + struct.pack("<I", 639 | 479 << 14),
+        b"RIFF\0\0\0\0WEBPVP8X" + bytes(8) + (639).to_bytes(3, "little") + (479).to_bytes(3, "little"),
+    ],
+    ids=["png", "jpeg", "lossy webp", "lossless webp", "extended webp"],
+)
+def test_a_header_gives_the_size(header):
+    assert picture_size(header) == (640, 480)

@@ -1,0 +1,104 @@
+import math
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pyrules.space.board import Board
+from pyrules.space.footprints import cells, gap
+from pyrules.space.hexes import centre, distance
+from pyrules.space.paths import approach, reach, route
+from tests.space.boards import boards, drawn, hexes, slow_costs, slow_sees
+
+footprints = st.sampled_from(["1", "1", "1", "3a", "3b", "7", "19"])
+quick = settings(max_examples=60, deadline=None, derandomize=True)
+
+
+def price(board, path, footprint):
+    return sum(dict(board.steps(here, footprint))[to] for here, to in pairwise(path))
+
+
+def traced(found, h):
+    return [*traced(found, found.came_from[h]), h] if h in found.came_from else [h]
+
+
+@quick
+@given(boards(), hexes(3), footprints, st.frozensets(hexes(5), max_size=4), st.integers(0, 12), hexes(5))
+def test_reach_and_route_agree_with_the_slow_method(board, start, footprint, blocked, limit, goal):
+    costs = slow_costs(board, start, footprint, blocked)
+    found = reach(board, start, footprint, limit, blocked)
+    assert found.costs == {h: cost for h, cost in costs.items() if cost <= limit}
+    assert all(price(board, traced(found, h), footprint) == cost for h, cost in found.costs.items())
+
+    way = route(board, start, goal, footprint, blocked)
+    assert (way and way.cost) == costs.get(goal)
+    if way:
+        assert (way.hexes[0], way.hexes[-1], price(board, way.hexes, footprint)) == (start, goal, way.cost)
+
+
+@quick
+@given(boards(), hexes(3), footprints, hexes(5), st.integers(1, 4), st.frozensets(hexes(4), max_size=6))
+def test_approach_takes_the_cheapest_way_into_range(board, start, footprint, goal, within, taken):
+    costs = slow_costs(board, start, footprint, {goal})
+    free = [h for h in costs if h == start or taken.isdisjoint(cells(h, footprint))]
+    good = [
+        h
+        for h in free
+        if gap(cells(h, footprint), [goal]) <= within and any(slow_sees(board, c, goal) for c in cells(h, footprint))
+    ]
+    short = approach(board, start, footprint, [goal], within, 2, {goal}, taken)
+    assert short in free
+    assert costs[short] <= 2
+    if good:
+        end = approach(board, start, footprint, [goal], within, 999, {goal}, taken)
+        assert end in good
+        assert costs[end] == min(costs[h] for h in good)
+
+
+@pytest.mark.parametrize("flat", [False, True])
+@pytest.mark.parametrize(("limit", "stray"), [(6, 0.75), (12, 1), (30, 1.5)])
+def test_open_ground_paths_stay_near_the_straight_line(flat, limit, stray):
+    board, start = Board(flat, (-50, -50, 50, 50)), (-3, -5)
+    found = reach(board, start, "1", limit)
+    x0, y0 = centre(start, flat)
+    for goal in found.came_from:
+        assert found.costs[goal] == distance(start, goal)
+        x1, y1 = centre(goal, flat)
+        for path, allowed in ((traced(found, goal), stray), (route(board, start, goal, "1").hexes, 0.58)):
+            off = [abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)) for x, y in (centre(h, flat) for h in path)]
+            assert max(off) / math.hypot(x1 - x0, y1 - y0) <= allowed
+
+
+@pytest.mark.parametrize(
+    ("text", "cost"),
+    [
+        ("a ~ ~ b", 5),
+        ("a % . b", 3),
+        ("a # . b", None),
+        ("a .|. b", None),
+        ("a .:. b", None),
+        ("a e . b", None),
+        ("a e . b\n . . .", 4),
+        ("a ~ ~ b\n . . .", 4),
+    ],
+)
+def test_paths_go_round_what_blocks_and_pay_for_terrain(text, cost):
+    board, at = drawn(text)
+    way = route(board, at["a"], at["b"], "1", {at["e"]} if "e" in at else set())
+    assert (way and way.cost) == cost
+
+
+def test_a_large_token_does_not_fit_through_a_narrow_gap():
+    board, at = drawn("""
+        . . . # . . .
+         a . . . b . .
+        . . . # . . .
+    """)
+    assert route(board, at["a"], at["b"], "1").cost == 4
+    assert route(board, at["a"], at["b"], "3a") is None
+
+
+def test_with_no_way_through_an_approach_gets_as_near_as_it_can():
+    board, at = drawn("a . c # b")
+    assert approach(board, at["a"], "1", [at["b"]], 1, 9) == at["c"]

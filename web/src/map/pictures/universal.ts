@@ -1,0 +1,42 @@
+// `hextable inspect` holds the same limit, in pyrules/files/uvtt.py. No browser holds a much longer string.
+const MAX_BYTES = 530_000_000;
+
+export const UNIVERSAL_EXTENSIONS = [".dd2vtt", ".df2vtt", ".uvtt"];
+
+/** Takes the picture out of a Universal VTT file, leaving the small rest for Python to read. */
+export async function splitUniversal(file: Blob): Promise<{ text: string; picture: Blob | null }> {
+  if (file.size > MAX_BYTES) {
+    throw new Error(`This map file is ${Math.round(file.size / 1e6)} MB. The limit is ${MAX_BYTES / 1e6} MB.`);
+  }
+  const text = await readText(file);
+  let [start, end] = [0, 0];
+  // Unknown keys may hold an "image" of their own: the map's is the longest.
+  for (const key of text.matchAll(/"image"\s*:\s*"/g)) {
+    const from = key.index + key[0].length;
+    const to = text.indexOf('"', from);
+    if (to < 0) throw new Error("This map file is cut short, in the middle of its picture. Export it again.");
+    if (to - from > end - start) [start, end] = [from, to];
+  }
+  return { text: text.slice(0, start) + text.slice(end), picture: decode(text.slice(start, end)) };
+}
+
+/** Unlike `Blob.text`, this follows a byte order mark. */
+function readText(file: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
+}
+
+function decode(escaped: string): Blob | null {
+  try {
+    const binary = atob(JSON.parse(`"${escaped.replace(/\s/g, "")}"`));
+    const bytes = new Uint8Array(binary.length);
+    for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
+    return bytes.length ? new Blob([bytes]) : null;
+  } catch {
+    throw new Error("The picture in this map file is damaged: it is not base64. Export it again.");
+  }
+}

@@ -21,7 +21,13 @@ export function blankCanvas(
   return canvas.getContext("2d", settings) as CanvasRenderingContext2D;
 }
 
-export function disc(ctx: CanvasRenderingContext2D, x: number, y: number, radius: number, fill: string | CanvasGradient): void {
+export function disc(
+  ctx: CanvasRenderingContext2D,
+  x: number,
+  y: number,
+  radius: number,
+  fill: string | CanvasGradient,
+): void {
   ctx.beginPath();
   ctx.arc(x, y, radius, 0, Math.PI * 2);
   ctx.fillStyle = fill;
@@ -35,7 +41,14 @@ export function stroke(ctx: CanvasRenderingContext2D, path: Path2D, colour: stri
 }
 
 /** Text on a dark plate, centred on (x, y), in the context's own units. */
-export function plate(ctx: CanvasRenderingContext2D, text: string, x: number, y: number, size: number, colour = COLOURS.text): void {
+export function plate(
+  ctx: CanvasRenderingContext2D,
+  text: string,
+  x: number,
+  y: number,
+  size: number,
+  colour = COLOURS.text,
+): void {
   ctx.font = font(size);
   const width = ctx.measureText(text).width + size * 0.8;
   ctx.beginPath();
@@ -48,6 +61,13 @@ export function plate(ctx: CanvasRenderingContext2D, text: string, x: number, y:
 }
 
 /** A plate of fixed size on the screen, lifted so many pixels above a world point to clear the finger. */
-export function caption(ctx: CanvasRenderingContext2D, patch: Patch, at: Point, text: string, lift = 0, colour = COLOURS.text): void {
+export function caption(
+  ctx: CanvasRenderingContext2D,
+  patch: Patch,
+  at: Point,
+  text: string,
+  lift = 0,
+  colour = COLOURS.text,
+): void {
   upright(ctx, patch, at, () => plate(ctx, text, 0, -lift, 18, colour));
 }

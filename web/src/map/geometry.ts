@@ -10,7 +10,14 @@ const ROW = Math.sqrt(3) / 2;
 /** From a hex's centre to a corner. */
 export const HEX_RADIUS = 1 / Math.sqrt(3);
 /** Clockwise. The neighbour in direction i lies across the edge from corner i to corner i + 1. */
-export const DIRECTIONS: readonly Hex[] = [[1, 0], [0, 1], [-1, 1], [-1, 0], [0, -1], [1, -1]];
+export const DIRECTIONS: readonly Hex[] = [
+  [1, 0],
+  [0, 1],
+  [-1, 1],
+  [-1, 0],
+  [0, -1],
+  [1, -1],
+];
 
 export const hexKey = ([q, r]: Hex): number => q * 65536 + r;
 export const sameHex = (a: Hex, b: Hex): boolean => a[0] === b[0] && a[1] === b[1];

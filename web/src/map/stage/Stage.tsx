@@ -10,7 +10,7 @@ import "./stage.css";
 interface Props {
   /** The tool in hand when no other is. */
   play: Tool;
-  onPainted(): void;
+  onPainted(sharp: boolean): void;
 }
 
 /** The canvas, wired to the camera, the layers and the tool in hand. It knows nothing of what they show. */
@@ -30,13 +30,16 @@ export function Stage({ play, onPainted }: Props) {
   );
 }
 
-function mount(canvas: HTMLCanvasElement, play: Tool, onPainted: () => void): () => void {
+function mount(canvas: HTMLCanvasElement, play: Tool, onPainted: Props["onPainted"]): () => void {
   const listening = new AbortController();
   const { signal } = listening;
   const tool = () => activeTool.peek() ?? play;
   const pointers = new Pointers(canvas, tool);
   pointers.listen(signal);
-  canvas.addEventListener("wheel", (event) => steerByWheel(event, contactAt(event, canvas).screen), { signal, passive: false });
+  canvas.addEventListener("wheel", (event) => steerByWheel(event, contactAt(event, canvas).screen), {
+    signal,
+    passive: false,
+  });
 
   const onKey = (event: KeyboardEvent) => {
     const onMap = event.target === canvas || event.target === document.body;

@@ -44,7 +44,11 @@ export function visibleBox(): Box {
 }
 
 /** The pose that shows all of a box in a window of some size. */
-export function poseShowing(box: Box, turns = pose.value.turns, size: { width: number; height: number } = viewport.value): Pose {
+export function poseShowing(
+  box: Box,
+  turns = pose.value.turns,
+  size: { width: number; height: number } = viewport.value,
+): Pose {
   const [left, top, width, height] = rectOf(box);
   const [across, down] = turns % 2 ? [height, width] : [width, height];
   const scale = clamp(Math.min(size.width / across, size.height / down), ...SCALES);

@@ -3,7 +3,7 @@ import type { Box, Orientation, Point } from "../geometry";
 
 /** Bottom to top. Each band is cached apart, so a moved token never repaints the terrain under it. */
 const BANDS = {
-  ground: ["ground", "picture", "terrain", "grid"],
+  ground: ["ground", "picture", "terrain", "grid", "props"],
   still: ["walls", "marks", "fog", "tokens"],
   live: ["reach", "moving", "overlay"],
 } as const;

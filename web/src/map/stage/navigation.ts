@@ -22,7 +22,8 @@ export function steerByWheel(event: WheelEvent & { wheelDeltaY?: number }, at: P
   const notched =
     event.timeStamp - lastWheel.at < SAME_DEVICE_MS
       ? lastWheel.notched
-      : deltaMode !== WheelEvent.DOM_DELTA_PIXEL || (deltaX === 0 && (Math.abs(deltaY) >= 50 || wheelDeltaY % 120 === 0));
+      : deltaMode !== WheelEvent.DOM_DELTA_PIXEL ||
+        (deltaX === 0 && (Math.abs(deltaY) >= 50 || wheelDeltaY % 120 === 0));
   lastWheel = { at: event.timeStamp, notched };
   if (event.ctrlKey && Math.abs(deltaY) < 50) zoomBy(Math.exp(-deltaY / 100), at);
   else if (notched) zoomBy(ZOOM_STEP ** (-Math.sign(deltaY) * 0.7), at, true);

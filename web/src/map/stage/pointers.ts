@@ -9,7 +9,14 @@ const TOGETHER_MS = 180;
 const HOLD_MS = 550;
 
 /** A finger works a tool's gesture, moves the view, or is a stray that does nothing until it lifts. */
-type Finger = { role: Gesture | "view" | "stray"; start: Contact; last: Point; since: number; moved: boolean; timer?: number };
+type Finger = {
+  role: Gesture | "view" | "stray";
+  start: Contact;
+  last: Point;
+  since: number;
+  moved: boolean;
+  timer?: number;
+};
 
 export function contactAt(event: MouseEvent, surface: Element): Contact {
   const { left, top } = surface.getBoundingClientRect();
@@ -77,7 +84,13 @@ export class Pointers {
       if (typeof role === "object") this.dismiss(other);
       other.moved = true;
     }
-    const finger: Finger = { role, start, last: start.screen, since: event.timeStamp, moved: role === "view" && !alone };
+    const finger: Finger = {
+      role,
+      start,
+      last: start.screen,
+      since: event.timeStamp,
+      moved: role === "view" && !alone,
+    };
     if (role === "view") finger.timer = window.setTimeout(() => this.hold(finger), HOLD_MS);
     this.fingers.set(event.pointerId, finger);
   }

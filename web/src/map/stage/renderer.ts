@@ -9,7 +9,8 @@ import { Level, type Projection } from "./tiles";
 const BUDGET_MS = { moving: 3, resting: 24 };
 /** A zoom stretches the old tiles, and paints sharp ones once it has paused this long. */
 const SETTLE_MS = 120;
-const OVERVIEW_PIXELS = 760;
+/** The whole scene, small: what shows where no sharp tile is ready. */
+const OVERVIEW = { pixels: 1100, density: 18 };
 
 /** Keeps a canvas painted. It asks for a frame only when something changed or tiles are still owed. */
 export class Renderer {
@@ -22,7 +23,7 @@ export class Renderer {
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
-    private readonly onPainted: () => void,
+    private readonly onPainted: (sharp: boolean) => void,
   ) {
     this.ctx = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
     this.stopWatching = effect(() => {
@@ -51,7 +52,8 @@ export class Renderer {
     const fresh = this.follow(now, onto);
     const { sharp, former, overview } = this.levels as NonNullable<Renderer["levels"]>;
     const resting = now - this.shown.movedAt > SETTLE_MS;
-    const deadline = fresh ? Infinity : now + (resting ? BUDGET_MS.resting : BUDGET_MS.moving);
+    const deadline = now + (resting ? BUDGET_MS.resting : BUDGET_MS.moving);
+    if (fresh) sharp.sketch(onto, overview);
     const exact = sharp.density === onto.density;
     const complete = exact && sharp.fill(onto, deadline);
 
@@ -72,7 +74,7 @@ export class Renderer {
       ctx.imageSmoothingEnabled = true;
       this.paintLive(onto);
       this.outdated = !complete;
-      if (complete) this.onPainted();
+      this.onPainted(complete);
     }
     if (!complete || fresh) return false;
     if (this.levels) this.levels.former = null;
@@ -95,7 +97,7 @@ export class Renderer {
     };
     if (fresh || !this.levels) {
       const [, , width, height] = rectOf(grid.peek().bounds);
-      const overview = new Level(OVERVIEW_PIXELS / Math.max(width, height), 1, turns);
+      const overview = new Level(Math.min(OVERVIEW.density, OVERVIEW.pixels / Math.max(width, height)), 1, turns);
       this.levels = { sharp: new Level(onto.density, ratio, turns), former: null, overview };
     } else if (this.levels.sharp.density !== onto.density && now - this.shown.zoomedAt > SETTLE_MS) {
       this.levels.former = this.levels.sharp;

@@ -13,6 +13,11 @@ type Slot = Point & { key: string; box: Box };
 /** Where the world's origin lies on the canvas, the device pixels to a hex, and the canvas's size. */
 export type Projection = Point & { density: number; width: number; height: number };
 
+function blankTile(): Tile {
+  const sheet = () => ({ ctx: blankCanvas(SIDE, SIDE, { alpha: false }), by: null });
+  return { ground: sheet(), still: sheet() };
+}
+
 /** The cached bands at one magnification, in square tiles, so that panning is a few copies of pixels. */
 export class Level {
   private readonly tiles = new Map<string, Tile>();
@@ -39,20 +44,31 @@ export class Level {
     return true;
   }
 
+  /** Starts every tile from a coarser level's ground: a first frame with soft terrain, and all else sharp. */
+  sketch(onto: Projection, coarse: Level): void {
+    for (const slot of this.slots(onto)) {
+      const tile = blankTile();
+      this.tiles.set(slot.key, tile);
+      const window = { x: -slot.x * SIDE, y: -slot.y * SIDE, density: this.density, width: SIDE, height: SIDE };
+      coarse.fill(window, Infinity);
+      coarse.draw(tile.ground.ctx, window, "ground");
+    }
+  }
+
   covers(onto: Projection): boolean {
     return this.slots(onto).every((slot) => this.tiles.has(slot.key));
   }
 
   /** Copies the tiles that exist. Their ground may lag by a few frames, but fog and tokens never do. */
-  draw(ctx: CanvasRenderingContext2D, onto: Projection): void {
+  draw(ctx: CanvasRenderingContext2D, onto: Projection, band: keyof Tile = "still"): void {
     const side = (SIDE * onto.density) / this.density;
     const edge = (origin: number, index: number) => Math.round(origin + index * side);
     for (const slot of this.slots(onto)) {
       const tile = this.tiles.get(slot.key);
       if (!tile) continue;
-      if (tile.still.by !== bands.still.peek()) this.compose(tile, slot);
+      if (band === "still" && tile.still.by !== bands.still.peek()) this.compose(tile, slot);
       const [x, y] = [edge(onto.x, slot.x), edge(onto.y, slot.y)];
-      ctx.drawImage(tile.still.ctx.canvas, x, y, edge(onto.x, slot.x + 1) - x, edge(onto.y, slot.y + 1) - y);
+      ctx.drawImage(tile[band].ctx.canvas, x, y, edge(onto.x, slot.x + 1) - x, edge(onto.y, slot.y + 1) - y);
     }
   }
 
@@ -78,8 +94,7 @@ export class Level {
         if (!wanted.some((slot) => slot.key === key) && this.tiles.delete(key)) return tile;
       }
     }
-    const sheet = () => ({ ctx: blankCanvas(SIDE, SIDE, { alpha: false }), by: null });
-    return { ground: sheet(), still: sheet() };
+    return blankTile();
   }
 
   private compose(tile: Tile, slot: Slot): void {

@@ -1,0 +1,26 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { hexesIn } from "../geometry";
+import type { Patch } from "../stage/layers";
+import { groundPainter, landscapePainters } from "./terrain";
+
+const BOX = { left: -0.7, top: -0.7, right: 0.7, bottom: 0.7 };
+
+/** A small sample of a terrain look, painted as the map would paint it. */
+export function LookSwatch({ look, ground = "grass", size = 44 }: { look: string; ground?: string; size?: number }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const pixels = Math.round(size * devicePixelRatio);
+  useLayoutEffect(() => {
+    const ctx = canvas.current?.getContext("2d") as CanvasRenderingContext2D;
+    const density = pixels / (BOX.right - BOX.left);
+    const patch: Patch = { box: BOX, orientation: "pointy", scale: density, density, turns: 0 };
+    const painted = hexesIn({ ...BOX, right: 2, bottom: 2 }, "pointy").map((hex) => [hex, look] as const);
+    const { floors, props } = landscapePainters({ bounds: BOX, orientation: "pointy", ground, painted });
+    ctx.setTransform(density, 0, 0, density, pixels / 2, pixels / 2);
+    for (const paint of [groundPainter(BOX, ground), floors, props]) {
+      ctx.save();
+      paint(ctx, patch);
+      ctx.restore();
+    }
+  }, [look, ground, pixels]);
+  return <canvas ref={canvas} width={pixels} height={pixels} style={{ width: size, height: size, borderRadius: 6 }} />;
+}

@@ -1,0 +1,29 @@
+// Seeded variation: the same place looks the same in every tile, window and session.
+
+/** A number from 0 up to 1 that depends only on its arguments, which are whole. */
+export function hash(x: number, y: number, seed = 0): number {
+  let bits = Math.imul(x, 374761393) + Math.imul(y, 668265263) + Math.imul(seed, 1442695041);
+  bits = Math.imul(bits ^ (bits >>> 13), 1274126177);
+  return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+}
+
+/** Gives the next number between two limits. */
+export type Chance = (low?: number, high?: number) => number;
+
+export function chanceFrom(x: number, y = 0): Chance {
+  let count = 0;
+  return (low = 0, high = 1) => low + hash(x, y, ++count) * (high - low);
+}
+
+export const pick = <T>(chance: Chance, choices: readonly T[]): T =>
+  choices[Math.floor(chance(0, choices.length))] as T;
+
+/** Smooth hills from 0 to 1, about one unit apart, that repeat after `period`. */
+export function hills(x: number, y: number, seed: number, period = 65536): number {
+  const [column, row] = [Math.floor(x), Math.floor(y)];
+  const ease = (t: number) => t * t * (3 - 2 * t);
+  const [across, down] = [ease(x - column), ease(y - row)];
+  const line = (at: number) =>
+    hash(column % period, at % period, seed) * (1 - across) + hash((column + 1) % period, at % period, seed) * across;
+  return line(row) * (1 - down) + line(row + 1) * down;
+}

@@ -1,6 +1,8 @@
 """Writing dist/."""
 
-from tools import runtime, wire
+from functools import partial
+
+from tools import notices, runtime, wire
 from tools.steps import DIST, ROOT, WEB, run, step
 
 VITE = WEB / "node_modules" / "vite" / "bin" / "vite.js"
@@ -12,5 +14,9 @@ SOURCES = [
 
 def build(*, single_file: bool = True) -> None:
     runtime.build()
+    notices.build()
     wire.build()
-    step("Bundling the site", lambda: run("node", VITE, "build", cwd=WEB), reads=SOURCES, writes=[DIST / "index.html"])
+    bundle = partial(run, "node", VITE, "build", cwd=WEB)
+    step("Bundling the site", bundle, reads=SOURCES, writes=[DIST / "index.html", DIST / "service-worker.js"])
+    if single_file:
+        step("Bundling the single file", partial(bundle, "--mode=file"), reads=SOURCES, writes=[DIST / "hextable.html"])

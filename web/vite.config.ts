@@ -1,26 +1,31 @@
 import { readdirSync, statSync } from "node:fs";
 import { defineConfig } from "vite";
 import { gameIcons } from "./src/icons/vite-plugin.ts";
+import { installable } from "./tools/installable.ts";
+import { singleFile } from "./tools/single-file.ts";
 
 const runtimeFiles = [
   "node_modules/pyodide/pyodide.asm.wasm",
-  ...readdirSync("generated", { recursive: true }).map((name) => `generated/${name}`),
+  ...readdirSync("generated", { recursive: true })
+    .filter((name) => /\.(whl|zip)$/.test(String(name)))
+    .map((name) => `generated/${name}`),
 ];
 
 // The hash names the folder, so that a wheel keeps the file name that its format demands.
 const assetFileNames = "assets/[hash]/[name][extname]";
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   base: "./",
   publicDir: "../static/site",
   define: { RUNTIME_BYTES: runtimeFiles.reduce((bytes, file) => bytes + statSync(file).size, 0) },
-  plugins: [gameIcons()],
+  plugins: [gameIcons(), mode === "file" ? singleFile() : installable()],
   worker: { format: "es", rolldownOptions: { output: { assetFileNames, codeSplitting: false } } },
   build: {
     outDir: "../dist",
     emptyOutDir: true,
     assetsInlineLimit: 0,
     reportCompressedSize: false,
+    modulePreload: { polyfill: false },
     rolldownOptions: { output: { assetFileNames } },
   },
-});
+}));

@@ -4,6 +4,7 @@
 `@pytest.mark.browser_context_args(has_touch=True)`. Service workers are off unless a test allows them there.
 """
 
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
@@ -64,5 +65,9 @@ def watch(faults):
 
 
 @pytest.fixture
-def new_context(new_context, watch):
-    return lambda **options: watch(new_context(**options))
+def new_context(request, browser, browser_context_args, watch):
+    """Unlike pytest-playwright's own, this lets a test replace a default option."""
+    marker = request.node.get_closest_marker("browser_context_args")
+    defaults = browser_context_args | (marker.kwargs if marker else {})
+    with ExitStack() as contexts:
+        yield lambda **options: watch(contexts.enter_context(browser.new_context(**(defaults | options))))

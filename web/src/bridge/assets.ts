@@ -23,10 +23,23 @@ export function asset(path: string): Promise<Response> {
   return download(assetUrl(path));
 }
 
+const isFirstVisit = import.meta.env.MODE !== "file" && navigator.serviceWorker?.controller === null;
+let downloads: Response[] | undefined = isFirstVisit && location.hash !== "#screen" ? [] : undefined;
+
+/** What a first visit has fetched so far, for the offline cache. It can be taken once. */
+export function takeDownloads(): Response[] {
+  const taken = downloads ?? [];
+  downloads = undefined;
+  return taken;
+}
+
 /** Fetch one of the site's own files, or fail with its name. */
 export async function download(url: string): Promise<Response> {
   const response = await fetch(url).catch(() => undefined);
-  if (response?.ok) return response;
+  if (response?.ok) {
+    downloads?.push(response.clone());
+    return response;
+  }
   const cause = response ? `the server answered ${response.status}` : "there is no connection";
   throw new Error(`${url.split("/").at(-1)} could not be fetched: ${cause}.`);
 }

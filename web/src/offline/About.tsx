@@ -1,0 +1,48 @@
+import { useState } from "preact/hooks";
+import noticesUrl from "../../generated/third-party-notices.txt?url";
+import { download } from "../bridge/assets";
+import { acceptUpdate, install, isSingleFile, offline, updateWaiting } from "./state";
+import "./offline.css";
+
+const STATES = {
+  ready: "Ready offline: Hextable starts here without a network.",
+  preparing: "Getting ready to work offline…",
+  failed: "Not ready offline: the browser could not keep a copy. Check the connection and free space, then reload.",
+  unavailable: "Not ready offline: a browser keeps a copy only of an https or localhost site. Take the single file.",
+};
+
+/** The ways to keep Hextable, and whose work it stands on. */
+export function About() {
+  const [notices, setNotices] = useState("");
+  const readNotices = () =>
+    download(noticesUrl)
+      .then((response) => response.text())
+      .then(setNotices, (error) => setNotices(error.message));
+
+  return (
+    <section class="about" aria-label="About Hextable">
+      <p>{isSingleFile ? "This one file is all of Hextable. It needs no network." : STATES[offline.value]}</p>
+      <div class="about-actions">
+        {updateWaiting.value && (
+          <button type="button" class="primary" onClick={acceptUpdate}>
+            Update now
+          </button>
+        )}
+        {install.value && (
+          <button type="button" onClick={install.value}>
+            Install as an app
+          </button>
+        )}
+        {!isSingleFile && (
+          <a href="./hextable.html" download>
+            Download Hextable as one file
+          </a>
+        )}
+      </div>
+      <details onToggle={() => notices || readNotices()}>
+        <summary>Licences and credits</summary>
+        <textarea readOnly aria-label="Licences and credits" value={notices} />
+      </details>
+    </section>
+  );
+}

@@ -1,0 +1,50 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { build, type Plugin } from "vite";
+import { fingerprint, withPolicy } from "./policy.ts";
+
+const DIST = "../dist";
+
+/** Makes the hosted site an app: its manifest, its policy, and a service worker that knows every file. */
+export function installable(): Plugin {
+  let entry = "";
+  return {
+    name: "installable",
+    transformIndexHtml(html, { chunk }) {
+      entry = chunk?.fileName ?? "";
+      return {
+        html: withPolicy(html, { own: "'self'", scripts: "'self'", workers: "'self'" }),
+        tags: [
+          { tag: "link", attrs: { rel: "manifest", href: "./manifest.webmanifest" }, injectTo: "head" },
+          { tag: "link", attrs: { rel: "apple-touch-icon", href: "./icon-192.png" }, injectTo: "head" },
+        ],
+      };
+    },
+    async writeBundle() {
+      await build({
+        configFile: false,
+        logLevel: "warn",
+        define: { FILES: precacheEntries(), ENTRY: JSON.stringify(entry) },
+        build: {
+          outDir: DIST,
+          emptyOutDir: false,
+          rolldownOptions: {
+            input: "src/offline/service-worker.ts",
+            output: { format: "iife", entryFileNames: "service-worker.js" },
+          },
+        },
+      });
+    },
+  };
+}
+
+function precacheEntries() {
+  return readdirSync(DIST, { recursive: true, encoding: "utf8" })
+    .map((path) => path.replaceAll("\\", "/"))
+    .filter((url) => statSync(`${DIST}/${url}`).isFile())
+    .sort()
+    .map((url) => {
+      const hash = fingerprint(readFileSync(`${DIST}/${url}`));
+      // An asset's address changes with its content. The few other files need a revision.
+      return url.startsWith("assets/") ? { url, revision: null, integrity: hash } : { url, revision: hash };
+    });
+}

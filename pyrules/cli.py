@@ -7,7 +7,11 @@ import sys
 import webbrowser
 from pathlib import Path
 
+import msgspec
+
+from pyrules.files import uvtt
 from pyrules.hosting import SiteServer
+from pyrules.kit.refusal import Refusal
 
 _SITE = Path(__file__).parent / "site"
 # A browser keeps campaigns by address, so the port must be the same every evening.
@@ -16,12 +20,19 @@ _PORT = 8642
 
 def main(arguments: list[str] | None = None, site: Path = _SITE) -> None:
     options = _parser().parse_args(arguments)
-    if not (site / "index.html").exists():
+    if options.command != "inspect" and not (site / "index.html").exists():
         sys.exit("This copy of pyrules holds only the rules. In a checkout, run: python3 build.py serve")
-    if options.command == "serve":
-        _serve(site, options.port, open_browser=not options.no_open)
-    else:
-        _export(site, options.folder)
+    try:
+        if options.command == "serve":
+            _serve(site, options.port, open_browser=not options.no_open)
+        elif options.command == "export":
+            _export(site, options.folder)
+        else:
+            _inspect(options.file)
+    except Refusal as refusal:
+        sys.exit(" ".join(str(refusal).splitlines()))
+    except OSError as error:
+        sys.exit(f"{error.filename}: {error.strerror}" if error.filename else str(error))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -32,6 +43,8 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--no-open", action="store_true", help="do not open a browser")
     export = commands.add_parser("export", help="write the site to a folder, for any static host")
     export.add_argument("folder", type=Path, metavar="DIR")
+    inspect = commands.add_parser("inspect", help="print as JSON what opening a file would give")
+    inspect.add_argument("file", type=Path, metavar="FILE")
     return parser
 
 
@@ -51,3 +64,9 @@ def _serve(site: Path, port: int, *, open_browser: bool) -> None:
 def _export(site: Path, folder: Path) -> None:
     shutil.copytree(site, folder, dirs_exist_ok=True)
     print(f"The site is in {folder}")
+
+
+def _inspect(file: Path) -> None:
+    if file.stat().st_size > uvtt.MAX_FILE_BYTES:
+        raise Refusal(f"{file.name} is larger than {uvtt.MAX_FILE_BYTES // 1_000_000} MB, the limit for any file.")
+    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(uvtt.read_map(file.read_bytes()))) + b"\n")

@@ -7,7 +7,7 @@ from tools.steps import DIST
 
 
 def main(task: str, arguments: list[str]) -> bool:
-    site.build(single_file=task != "site")
+    site.build(single_file=task not in ("site", "bench"))
     match task:
         case "serve":
             from pyrules import cli
@@ -18,6 +18,9 @@ def main(task: str, arguments: list[str]) -> bool:
             chromium.install_if_missing()
             linted = bool(arguments) or checks.lint()
             return checks.test(arguments) and linted
+        case "bench":
+            chromium.install_if_missing()
+            return checks.bench(arguments)
         case _:
             print(f"The site is in {DIST}")
             return True

@@ -1,4 +1,4 @@
-"""Every check: linters, type checkers and tests."""
+"""Every check: linters, type checkers, tests and benchmarks."""
 
 import subprocess
 import sys
@@ -26,6 +26,11 @@ def lint() -> bool:
 def test(arguments: list[str]) -> bool:
     everything = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
     return subprocess.call([sys.executable, "-m", "pytest", "-q", *(arguments or everything)], cwd=ROOT) == 0
+
+
+def bench(names: list[str]) -> bool:
+    only = ["-k", " or ".join(names)] if names else []
+    return test(["tests/bench", "-o", "python_files=bench_*.py", "-o", "python_functions=bench_*", *only])
 
 
 def _passes(name: str) -> bool:

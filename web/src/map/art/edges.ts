@@ -49,6 +49,7 @@ function castShadow(ctx: Ctx, shape: Path2D, lengths: number[]): void {
 }
 
 export const EDGES = {
+  mist: { outline: (loop) => rounded(loop) },
   soft: {
     outline: frayed,
     outside: (ctx, shape, texture) => feather(ctx, shape, colourOf(texture, 0.27), [0.46, 0.28, 0.12]),

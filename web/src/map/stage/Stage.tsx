@@ -18,6 +18,7 @@ export function Stage({ play, onPainted }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => mount(canvas.current as HTMLCanvasElement, play, onPainted), [play, onPainted]);
   return (
+    // biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: the map has its own keys, which this role lets through
     <canvas
       ref={canvas}
       class="stage"

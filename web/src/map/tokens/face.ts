@@ -146,7 +146,10 @@ function badges(ctx: Ctx, face: Face): void {
     disc(ctx, x, y, size + 0.02, COLOURS.ink);
     disc(ctx, x, y, size, "#f7e3a8");
     ctx.fillStyle = COLOURS.ink;
-    if (icon && !more) return drawIcon(ctx, icon, x, y, size * 1.6);
+    if (icon && !more) {
+      drawIcon(ctx, icon, x, y, size * 1.6);
+      return;
+    }
     ctx.save();
     // Browsers round tiny font sizes, so text is set large and scaled down.
     ctx.transform(size / 20, 0, 0, size / 20, x, y);

@@ -1,19 +1,75 @@
-"""JSON in, JSON out: the only module that the worker calls."""
+"""JSON in, JSON out: the only module that the worker calls.
 
-import sys
-from typing import Any
+A call is named "area.function". Each area's module lists its functions in `CALLS`. A function takes the session and
+then named arguments, whose annotations both check what the page sends and generate the page's types.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from typing import Any, get_type_hints
 
 import msgspec
+from msgspec import Struct
+
+from pyrules.kit.refusal import Refusal
+from pyrules.systems import GAMES
+from pyrules.table.desk import in_plain_words
+from pyrules.table.session import Session
+
+# Imported when first called, to keep start-up short.
+_AREAS = {
+    "table": "pyrules.table.calls",
+}
+
+_session = Session(GAMES)
 
 
 def call(name: str, ask: str) -> str:
     """Answer one call as `{"answer": ...}` or `{"refusal": "why"}`."""
-    if name != "hello":
-        return msgspec.json.encode({"refusal": f"There is no call named {name!r}."}).decode()
-    return msgspec.json.encode({"answer": sys.version}).decode()
+    try:
+        function, arguments = _find(name)
+        try:
+            given = msgspec.json.decode(ask, type=arguments)
+        except msgspec.DecodeError as error:
+            raise Refusal(in_plain_words(error)) from None
+        except RecursionError:
+            raise Refusal("That is nested too deeply to read.") from None
+        reply = {"answer": function(_session, **msgspec.structs.asdict(given))}
+    except Refusal as refusal:
+        reply = {"refusal": str(refusal)}
+    return msgspec.json.encode(reply).decode()
 
 
 def schema() -> dict[str, Any]:
     """The JSON Schema of every call, from which the page's types are generated."""
-    hello = msgspec.defstruct("HelloCall", [("ask", None), ("answer", str)])
-    return msgspec.json.schema(msgspec.defstruct("Calls", [("hello", hello)]))
+    calls, answers = {}, []
+    for area in _AREAS:
+        for name in _functions(area):
+            function, arguments = _find(name)
+            answers.append(get_type_hints(function, include_extras=True)["return"])
+            fields = [("ask", arguments), ("answer", answers[-1])]
+            calls[name] = msgspec.defstruct(arguments.__name__.removesuffix("Ask") + "Call", fields)
+    names = {f"call{place}": name for place, name in enumerate(calls)}
+    whole = msgspec.json.schema(msgspec.defstruct("Calls", [(k, calls[v]) for k, v in names.items()], rename=names))
+    # Python sends every field, even one that the page could have left out.
+    for name in msgspec.json.schema_components(answers)[1]:
+        if "properties" in (definition := whole["$defs"][name]):
+            definition["required"] = list(definition["properties"])
+    return whole
+
+
+def _functions(area: str) -> dict[str, Callable[..., Any]]:
+    functions = import_module(_AREAS[area]).CALLS if area in _AREAS else ()
+    return {f"{area}.{function.__name__}": function for function in functions}
+
+
+@cache
+def _find(name: str) -> tuple[Callable[..., Any], type[Struct]]:
+    function = _functions(name.partition(".")[0]).get(name)
+    if function is None:
+        raise Refusal(f"There is no call named {name!r}.")
+    hints = get_type_hints(function, include_extras=True)
+    fields = [(key, kind) for key, kind in hints.items() if key not in ("session", "return")]
+    title = name.title().replace(".", "").replace("_", "")
+    return function, msgspec.defstruct(f"{title}Ask", fields, forbid_unknown_fields=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -49,7 +49,7 @@ class Action(Struct, Generic[S, R, Opts], frozen=True, kw_only=True):
     label: str
     icon: str
     options: type[Opts]
-    """A struct of plain values, each with a default."""
+    """A struct of plain values, each with a default. An option named "name.entry" goes into the dict `name`."""
     card: Callable[[Play[S, R], Deed[S, Opts]], Card]
     run: Callable[[Play[S, R], Deed[S, Opts]], Procedure[None]]
     chance: Callable[[Play[S, R], Deed[S, Opts]], Fraction | None] | None = None
@@ -72,7 +72,7 @@ class Action(Struct, Generic[S, R, Opts], frozen=True, kw_only=True):
         if len(intent.targets) > most:
             raise Refusal(f"{self.label} takes {f'at most {most}' if most else 'no'} target{'s' * (most != 1)}.")
         try:
-            options = msgspec.convert(intent.options, self.options)
+            options = msgspec.convert(_nested(intent.options), self.options)
         except msgspec.ValidationError as error:
             raise Refusal(f"{self.label}: {error}.") from None
         actor = None if intent.actor is None else play[intent.actor]
@@ -85,8 +85,10 @@ class Action(Struct, Generic[S, R, Opts], frozen=True, kw_only=True):
             return card
 
         def effect(field: Field, value: Value) -> str:
+            name, dot, entry = str(field.path[0]).partition(".")
+            changed = {name: getattr(deed.options, name) | {entry: value} if dot else value}
             try:
-                then = chance(play, replace(deed, options=replace(deed.options, **{str(field.path[0]): value})))
+                then = chance(play, replace(deed, options=replace(deed.options, **changed)))
             except Refusal:
                 return ""
             return "" if then is None or then == now else f"{percent(now)} to {percent(then)}"
@@ -101,3 +103,12 @@ class Action(Struct, Generic[S, R, Opts], frozen=True, kw_only=True):
             return field
 
         return replace(card, fields=tuple(map(inform, card.fields)), more=tuple(map(inform, card.more)))
+
+
+def _nested(options: dict[str, Value]) -> dict[str, Any]:
+    nested: dict[str, Any] = {}
+    for key, value in options.items():
+        name, dot, entry = key.partition(".")
+        others = nested.get(name)
+        nested[name] = {**(others if isinstance(others, dict) else {}), entry: value} if dot else value
+    return nested

@@ -24,7 +24,8 @@ class Sum(Struct, frozen=True):
     """Such as a difficulty, with the terms that make it."""
 
     label: str
-    total: int
+    total: int | None
+    """None where players may not know it."""
     terms: tuple[Modifier, ...]
 
 

@@ -29,6 +29,11 @@ class Fight(Struct):
     moved: dict[str, int] = field(default_factory=dict)
     """Spaces of movement used this round, also by figures that have no turn of their own."""
 
+    def withdraw(self, id: str) -> None:
+        self.combatants.pop(id, None)
+        self.moved.pop(id, None)
+        self.active = tuple(other for other in self.active if other != id)
+
     def order(self) -> list[str]:
         """Highest initiative first, groups together, and those who delay last."""
         return sorted(self.combatants, key=lambda id: ((c := self.combatants[id]).delayed, -c.initiative, c.group))

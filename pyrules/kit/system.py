@@ -1,7 +1,7 @@
 """What a game gives the table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic
 
 from msgspec import Struct
@@ -28,10 +28,14 @@ class ReadyMade(Struct, Generic[S], frozen=True):
 
 
 class Pace(Struct, frozen=True):
-    """Spaces in one round. Going past `walk` takes the action."""
+    """Standard spaces in one round. Going past `walk` takes the action."""
 
     walk: int
     run: int
+
+    def in_hexes(self, space_size: int) -> "Pace":
+        """On a scene with larger spaces, whoever can move at all still gets one hex."""
+        return Pace(*(max(spaces // space_size, min(spaces, 1)) for spaces in (self.walk, self.run)))
 
 
 class Turns(Struct, frozen=True):
@@ -64,7 +68,6 @@ class System(ABC, Generic[S, R]):
     """The first that takes a target is the one that a tap on another token starts."""
     conditions: Sequence[Condition] = ()
     """Those that the GM can put on by hand."""
-    dice: Sequence[int] = (6,)
     tactics_note: str = ""
     """What `tactics` assumes and leaves out."""
 
@@ -86,6 +89,10 @@ class System(ABC, Generic[S, R]):
 
     def ready_made(self, rules: R) -> Sequence[ReadyMade[S]]:
         return ()
+
+    def dice(self, rules: R) -> Sequence[int]:
+        """The sides of the dice that the tray offers first. With none, there is no tray."""
+        return (6,)
 
     def check_sheet(self, sheet: S) -> None:
         """Raise a `Refusal` for nonsense that the sheet's types cannot rule out."""
@@ -136,3 +143,10 @@ class System(ABC, Generic[S, R]):
     def spent(self, figure: Figure[S]) -> dict[str, int]:
         """Counts that rise as resources are used, by name. The forecast reports how much they rose."""
         return {}
+
+
+class Game(Struct, frozen=True):
+    """A system that is not loaded until a campaign needs it."""
+
+    name: str
+    load: Callable[[], System[Any, Any]]

@@ -61,10 +61,8 @@ def join_fight(system: System[S, R], play: Play[S, R], entrants: Sequence[Entran
 
 
 def leave_fight(system: System[S, R], play: Play[S, R], id: str) -> Procedure[None]:
-    fight = fight_of(play)
     combatant_of(play, id)
-    del fight.combatants[id]
-    fight.active = tuple(other for other in fight.active if other != id)
+    fight_of(play).withdraw(id)
     _stand_down(system, play, play[id])
     _tell(play, play[id], "leaves the fight")
     yield from _advance(system, play)

@@ -1,0 +1,1 @@
+"""Records, commands, history and what each audience may see. Knows no particular game."""

@@ -1,0 +1,159 @@
+"""The bridge's "table" calls: commands, and the questions that change nothing."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+from pyrules.kit.figures import Condition
+from pyrules.kit.rulebook import Rule, RuleValue
+from pyrules.kit.widgets import Intent, Section
+from pyrules.table import cast, log
+from pyrules.table.campaign import Name
+from pyrules.table.carding import ActionView, CardView, action_view, card_view
+from pyrules.table.commands.characters import CharacterCommand
+from pyrules.table.commands.fights import FightCommand
+from pyrules.table.commands.rolls import RollCommand
+from pyrules.table.commands.settings import SettingsCommand
+from pyrules.table.commands.tokens import TokenCommand
+from pyrules.table.log import EntryView
+from pyrules.table.mapping.commands import MapCommand
+from pyrules.table.mapping.records import Scene
+from pyrules.table.movement import Mover, ReachView, RouteView
+from pyrules.table.records import Audience, Entry, Settings, Spot
+from pyrules.table.secrets import is_seen
+from pyrules.table.session import AnyRecord, Session
+from pyrules.table.stage import SceneStage
+from pyrules.table.table import Update
+from pyrules.table.views import View
+from pyrules.table.views.characters import CharacterView, character_view
+
+AnyCommand: TypeAlias = CharacterCommand | FightCommand | RollCommand | SettingsCommand | TokenCommand | MapCommand
+
+
+class Opened(Struct, frozen=True):
+    gm: View
+    players: View
+    update: Update
+
+
+class SheetView(Struct, frozen=True):
+    character: CharacterView
+    notes: str
+    revealed: bool
+    sections: tuple[Section, ...]
+
+
+class ReadyView(Struct, frozen=True):
+    character: CharacterView
+    summary: str
+
+
+class RuleView(Struct, frozen=True):
+    key: str
+    rule: Rule
+    """With the value that the game comes with."""
+    value: RuleValue
+
+
+def games(session: Session) -> dict[str, str]:
+    return {key: game.name for key, game in session.games.items()}
+
+
+def blank(session: Session, name: Name, system: str) -> list[AnyRecord]:
+    """The records of a new campaign."""
+    scene = Scene(id="first", name="First scene")
+    return [Settings(name=name, system=session.system(system).key, scene=scene.id, shown=scene.id), scene]
+
+
+def open(session: Session, records: list[AnyRecord]) -> Opened:
+    """Of the log, the newest `log.ENTRIES_KEPT` entries are enough."""
+    table = session.open(records)
+    return Opened(table.views["gm"], table.views["players"], table.opening)
+
+
+def do(session: Session, by: Audience, command: AnyCommand) -> Update:
+    return session.table.do(command, by)
+
+
+def undo(session: Session) -> Update:
+    return session.table.undo()
+
+
+def redo(session: Session) -> Update:
+    return session.table.redo()
+
+
+def reach(session: Session, by: Audience, character: str) -> ReachView:
+    return Mover(session.table.asked_by(by), character).reach()
+
+
+def route(session: Session, character: str, to: Spot) -> RouteView:
+    """For a drag past the reach. The GM's alone, since a way through the fog would give the map away."""
+    mover = Mover(session.table.asked_by("gm"), character)
+    mover.check_on_map(to)
+    return mover.route(to)
+
+
+def actions(session: Session, by: Audience, character: str | None) -> list[ActionView]:
+    """What that character can do or, with none, what the GM can do for the whole table."""
+    desk = session.table.asked_by(by)
+    if character is None and by == "players":
+        return []
+    play = SceneStage(desk, desk.scene).play()
+    figure = None if character is None else play[desk.own_character(character).id]
+    listed = (action for action in desk.system.actions if action.for_table == (figure is None))
+    return [action_view(action) for action in listed if not action.offered or action.offered(play, figure)]
+
+
+def toward(session: Session, by: Audience, actor: str, target: str) -> Intent | None:
+    """What dropping one token on another, or tapping one and then the other, most likely means."""
+    desk = session.table.asked_by(by)
+    if actor == target or (by == "players" and not is_seen(desk, target)):
+        return None
+    play = SceneStage(desk, desk.scene).play()
+    return desk.system.toward(play, play[desk.own_character(actor).id], play[target])
+
+
+def card(session: Session, by: Audience, intent: Intent) -> CardView:
+    return card_view(session.table.asked_by(by), intent)
+
+
+def sheet(session: Session, by: Audience, character: str) -> SheetView:
+    desk = session.table.asked_by(by)
+    record = desk.own_character(character)
+    play = SceneStage(desk, desk.scene, as_seen=by == "players").play()
+    sections = tuple(desk.system.sections(play, play[character]))
+    return SheetView(character_view(desk, record, True), record.notes, record.revealed, sections)
+
+
+def conditions(session: Session) -> list[Condition]:
+    return list(session.table.desk.system.conditions)
+
+
+def ready_made(session: Session) -> list[ReadyView]:
+    desk = session.table.desk
+    return [ReadyView(character_view(desk, one, True), summary) for one, summary in cast.ready_made(desk)]
+
+
+def rules(session: Session) -> list[RuleView]:
+    """Every rule's value, less those behind a switch that is off."""
+    desk = session.table.desk
+    values, every = desk.rules, desk.system.rulebook.rules.items()
+    return [RuleView(key, r, getattr(values, key)) for key, r in every if not r.needs or getattr(values, r.needs)]
+
+
+def read_log(session: Session, entries: list[Entry]) -> list[EntryView]:
+    """Entries that the page has paged from storage, as the GM sees them."""
+    return [view for entry in entries if (view := log.entry_view(entry, "gm"))]
+
+
+def log_text(
+    session: Session, entries: list[Entry], audience: Audience, minutes_east: Annotated[int, Meta(ge=-1440, le=1440)]
+) -> str:
+    return log.as_text((view for entry in entries if (view := log.entry_view(entry, audience))), minutes_east)
+
+
+CALLS = (
+    games, blank, open, do, undo, redo, reach, route, actions, toward, card, sheet, conditions, ready_made, rules,
+    read_log, log_text,
+)  # fmt: skip

@@ -1,0 +1,101 @@
+"""The action card for an intent, as the GM or the players may see it."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pyrules.kit.actions import Action
+from pyrules.kit.cards import Card, Sum
+from pyrules.kit.perform import action_named
+from pyrules.kit.refusal import Refusal
+from pyrules.kit.turns import turn_warnings
+from pyrules.kit.widgets import Field, Intent, Select, Text
+from pyrules.space.units import measure
+from pyrules.table.desk import Desk
+from pyrules.table.mapping.records import Scene
+from pyrules.table.secrets import is_open, is_seen
+from pyrules.table.stage import SceneStage
+
+
+class ActionView(Struct, frozen=True):
+    key: str
+    label: str
+    icon: str
+    fewest_targets: int
+    most_targets: int
+
+
+class CardView(Struct, frozen=True):
+    action: ActionView
+    card: Card
+    distance: str
+    odds_withheld: bool = False
+
+
+def action_view(action: Action[Any, Any, Any]) -> ActionView:
+    return ActionView(action.key, action.label, action.icon, *action.targets)
+
+
+def distance_text(spaces: int, scene: Scene) -> str:
+    return f"{spaces} space{'s' * (spaces != 1)}, {measure(spaces, scene.unit, scene.space_size)}"
+
+
+def card_view(desk: Desk, intent: Intent, *, with_effects: bool = True) -> CardView:
+    action = action_named(desk.system, intent.action)
+    _check_whose(desk, action, intent)
+    play = SceneStage(desk, desk.scene, as_seen=desk.by == "players").play()
+    try:
+        deed = action.deed(play, intent)
+        card = action.card_with_effects(play, deed) if with_effects else action.card(play, deed)
+    except Refusal as refusal:
+        return CardView(action_view(action), Card(title=action.label, blocked=str(refusal)), "")
+    withheld = desk.by == "players" and not all(is_open(desk, id) for id in play.figures)
+    if withheld:
+        card = _without_secrets(desk, card)
+    if action.uses_action:
+        card = replace(card, warnings=(*turn_warnings(desk.system, play, deed.actor, acting=True), *card.warnings))
+    spaces = play.distance(deed.doer, deed.target) if deed.doer and len(deed.targets) == 1 else None
+    return CardView(action_view(action), card, distance_text(spaces, desk.scene) if spaces else "", withheld)
+
+
+def _check_whose(desk: Desk, action: Action[Any, Any, Any], intent: Intent) -> None:
+    if action.for_table != (intent.actor is None):
+        raise Refusal(f"{action.label} is done by {'nobody in particular' if action.for_table else 'a character'}.")
+    if desk.by == "players":
+        if intent.actor is None:
+            raise Refusal(f"{action.label} is for the GM.")
+        desk.own_character(intent.actor)
+        if not all(is_seen(desk, id) for id in intent.targets):
+            raise Refusal("That character is not in sight.")
+
+
+def _without_secrets(desk: Desk, card: Card) -> Card:
+    """Built from what may be shown, so that a field added to cards later is secret until it is listed here."""
+
+    def open_terms(whole: Sum) -> Sum:
+        terms = tuple(term for term in whole.terms if all(is_open(desk, id) for id in term.of))
+        return Sum(whole.label, whole.total if terms == whole.terms else None, terms)
+
+    def without_effect(field: Field) -> Field:
+        if isinstance(field, Select):
+            return replace(field, options=tuple(replace(option, effect="") for option in field.options))
+        return field if isinstance(field, Text) else replace(field, effect="")
+
+    return Card(
+        title=card.title,
+        button=card.button,
+        fields=tuple(map(without_effect, card.fields)),
+        more=tuple(map(without_effect, card.more)),
+        sums=tuple(map(open_terms, card.sums)),
+        warnings=card.warnings,
+        blocked=card.blocked,
+        aims=card.aims,
+        area=card.area,
+    )
+
+
+def overrule(desk: Desk, warnings: tuple[str, ...]) -> None:
+    """Only the GM may go against a warning."""
+    if warnings and desk.by == "players":
+        raise Refusal(f"{' '.join(warnings)} The GM can allow it.")

@@ -1,0 +1,153 @@
+"""Commands that run a fight."""
+
+from typing import Annotated, Any, TypeAlias
+
+from msgspec import Meta
+
+from pyrules.kit import turns
+from pyrules.kit.play import Play
+from pyrules.kit.prompts import Procedure, at_once
+from pyrules.kit.refusal import Refusal
+from pyrules.kit.story import Line
+from pyrules.kit.system import System
+from pyrules.kit.turns import Entrant
+from pyrules.table.desk import Command, Desk
+from pyrules.table.keeping import play_at_once
+from pyrules.table.running import Job
+from pyrules.table.stage import SceneStage
+
+
+class StartFight(Job, frozen=True):
+    label = "start of the fight"
+    entrants: tuple[Entrant, ...] | None = None
+    """None brings in everyone on the scene who is not neutral."""
+    keep_order: bool = False
+
+    def check(self, desk: Desk) -> tuple[str, ...]:
+        return _all_on_scene(desk, self.entrants or ())
+
+    def procedure(self, system: System[Any, Any], play: Play[Any, Any]) -> Procedure[None]:
+        entrants = self.entrants
+        if entrants is None:
+            entrants = tuple(Entrant(figure.id) for figure in play.present() if figure.side != "neutral")
+        return turns.start_fight(system, play, entrants, self.keep_order)
+
+
+class JoinFight(Job, frozen=True):
+    label = "reinforcements"
+    entrants: tuple[Entrant, ...]
+
+    def check(self, desk: Desk) -> tuple[str, ...]:
+        return _all_on_scene(desk, self.entrants)
+
+    def procedure(self, system: System[Any, Any], play: Play[Any, Any]) -> Procedure[None]:
+        return turns.join_fight(system, play, self.entrants)
+
+
+class LeaveFight(Job, frozen=True):
+    label = "leaving the fight"
+    character: str
+
+    def procedure(self, system: System[Any, Any], play: Play[Any, Any]) -> Procedure[None]:
+        return turns.leave_fight(system, play, self.character)
+
+
+class EndTurn(Job, frozen=True):
+    label = "end of the turn"
+    for_players = True
+    only: str | None = None
+    """Of several who share the turn, the one who is finished."""
+
+    def check(self, desk: Desk) -> tuple[str, ...]:
+        active = turns.fight_of(SceneStage(desk, desk.scene).play()).active
+        if self.only is not None and self.only not in active:
+            raise Refusal(f"It is not {desk.own_character(self.only).name}'s turn.")
+        for id in [self.only] if self.only else active:
+            desk.own_character(id)
+        return ()
+
+    def procedure(self, system: System[Any, Any], play: Play[Any, Any]) -> Procedure[None]:
+        return turns.end_turn(system, play, self.only)
+
+
+class Delay(Job, frozen=True):
+    label = "delay"
+    for_players = True
+    character: str
+
+    def check(self, desk: Desk) -> tuple[str, ...]:
+        desk.own_character(self.character)
+        return ()
+
+    def procedure(self, system: System[Any, Any], play: Play[Any, Any]) -> Procedure[None]:
+        return turns.delay(system, play, self.character)
+
+
+class TakeTurn(Job, frozen=True):
+    """Someone who delayed steps in, or the GM hands anyone the turn."""
+
+    label = "change of turn"
+    for_players = True
+    character: str
+
+    def check(self, desk: Desk) -> tuple[str, ...]:
+        desk.own_character(self.character)
+        combatant = turns.combatant_of(SceneStage(desk, desk.scene).play(), self.character)
+        if desk.by == "players" and (combatant.done or not combatant.delayed):
+            raise Refusal("Only someone who has delayed can step in.")
+        return ()
+
+    def procedure(self, system: System[Any, Any], play: Play[Any, Any]) -> Procedure[None]:
+        turns.take_turn(system, play, self.character)
+        return at_once(None)
+
+
+class SetInitiative(Job, frozen=True):
+    label = "initiative"
+    character: str
+    score: Annotated[int, Meta(ge=-999, le=999)]
+
+    def procedure(self, system: System[Any, Any], play: Play[Any, Any]) -> Procedure[None]:
+        combatant, figure = turns.combatant_of(play, self.character), play[self.character]
+        for other in turns.fight_of(play).combatants.values():
+            if other is combatant or (combatant.group and other.group == combatant.group):
+                other.score, other.bonus = self.score, 0
+        play.tell(lambda: Line(f"The GM sets {figure.name}'s initiative.", (figure.id,), minor=True))
+        return turns.reconsider_turn(system, play)
+
+
+class KeepOrder(Command, frozen=True):
+    label = "keeping the order"
+    keep: bool
+
+    def apply(self, desk: Desk) -> None:
+        play_at_once(desk, desk.scene, lambda play: setattr(turns.fight_of(play), "keep_order", self.keep))
+
+
+class EndFight(Job, frozen=True):
+    label = "end of the fight"
+
+    def procedure(self, system: System[Any, Any], play: Play[Any, Any]) -> Procedure[None]:
+        turns.end_fight(system, play)
+        return at_once(None)
+
+
+class PassRound(Job, frozen=True):
+    label = "passing of a round"
+
+    def procedure(self, system: System[Any, Any], play: Play[Any, Any]) -> Procedure[None]:
+        if play.fight:
+            raise Refusal("In a fight, a round passes when everyone has had a turn.")
+        turns.pass_round(play)
+        return at_once(None)
+
+
+def _all_on_scene(desk: Desk, entrants: tuple[Entrant, ...]) -> tuple[str, ...]:
+    for entrant in entrants:
+        desk.token(entrant.character)
+    return ()
+
+
+FightCommand: TypeAlias = (
+    StartFight | JoinFight | LeaveFight | EndTurn | Delay | TakeTurn | SetInitiative | KeepOrder | EndFight | PassRound
+)

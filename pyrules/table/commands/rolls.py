@@ -1,0 +1,123 @@
+"""Commands that act, answer, roll, and take back."""
+
+from typing import Annotated, Any, TypeAlias
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from pyrules.kit.perform import perform
+from pyrules.kit.play import Play
+from pyrules.kit.prompts import Choice, Procedure
+from pyrules.kit.refusal import Refusal
+from pyrules.kit.story import Dice, Line, Part
+from pyrules.kit.system import System
+from pyrules.kit.widgets import Intent
+from pyrules.table import log
+from pyrules.table.carding import card_view, overrule
+from pyrules.table.desk import Command, Desk, plain
+from pyrules.table.keeping import change_character
+from pyrules.table.records import PENDING, Character, Entry
+from pyrules.table.running import Job, go_on, roll, runner_of, waiting
+
+
+class Act(Job, frozen=True):
+    label = "action"
+    for_players = True
+    intent: Intent
+    overrule: bool = False
+    """The GM has seen the card's warnings, and goes ahead."""
+
+    def check(self, desk: Desk) -> tuple[str, ...]:
+        card = card_view(desk, self.intent, with_effects=False).card
+        if card.blocked:
+            raise Refusal(card.blocked)
+        overrule(desk, card.warnings)
+        if card.warnings and not self.overrule:
+            raise Refusal(" ".join(card.warnings))
+        return card.warnings
+
+    def procedure(self, system: System[Any, Any], play: Play[Any, Any]) -> Procedure[None]:
+        return perform(system, play, self.intent)
+
+
+class Answer(Command, frozen=True):
+    label = "answer"
+    for_players = True
+    prompt: str
+    value: tuple[int, ...] | int | str | None = None
+    """Faces, how many dice scored, or a pick's value. With None, the app rolls."""
+    roll_the_rest: bool = False
+
+    def apply(self, desk: Desk) -> None:
+        progress, pending = waiting(desk), desk.pending
+        if not progress or not pending or not (prompt := progress.prompt) or progress.name != self.prompt:
+            raise Refusal("That question is no longer being asked.")
+        if desk.by == "players" and (runner_of(desk, prompt) == "gm" or self.roll_the_rest):
+            raise Refusal("That is for the GM to answer.")
+        if self.value is not None:
+            given = plain(self.value)
+        elif isinstance(prompt, Choice):
+            raise Refusal("This is a choice, not a roll.")
+        else:
+            given = roll(desk, prompt.count, prompt.sides)
+        dice = "app" if self.roll_the_rest else pending.dice
+        go_on(desk, replace(pending, answers={**pending.answers, self.prompt: given}, dice=dice))
+
+
+class Cancel(Command, frozen=True):
+    label = "cancelled roll"
+    for_players = True
+
+    def apply(self, desk: Desk) -> None:
+        if desk.pending is None:
+            raise Refusal("No roll is under way.")
+        if desk.by == "players" and desk.pending.by == "gm":
+            raise Refusal("Only the GM can cancel this.")
+        desk.campaign.remove(PENDING)
+
+
+class RollDice(Command, frozen=True):
+    """The plain dice tray."""
+
+    label = "dice roll"
+    for_players = True
+    count: Annotated[int, Meta(ge=1, le=100)]
+    sides: Annotated[int, Meta(ge=2, le=1000)]
+    bonus: Annotated[int, Meta(ge=-9999, le=9999)] = 0
+    secret: bool = False
+
+    def apply(self, desk: Desk) -> None:
+        faces = tuple(roll(desk, self.count, self.sides))
+        bonus, total = f"{self.bonus:+}" if self.bonus else "", sum(faces) + self.bonus
+        part = Part(f"{bonus} = {total}".strip(), (), Dice(self.sides, faces))
+        log.write(desk, [Line(f"{self.count}d{self.sides}{bonus} rolls {total}.", (), (part,))], secret=self.secret)
+
+
+class Revert(Command, frozen=True):
+    """Take back what one log entry did to characters, and keep all that came after."""
+
+    label = "revert"
+    entry: str | Entry
+    """Its id or, for one that is too old to be loaded, its record from storage."""
+
+    def apply(self, desk: Desk) -> None:
+        entry = desk.campaign.find(Entry, self.entry if isinstance(self.entry, str) else self.entry.id)
+        if entry is None:
+            if isinstance(self.entry, str) or self.entry.id > min(desk.campaign.all(Entry), default=""):
+                raise Refusal("That log entry is not in the campaign.")
+            desk.campaign.load(entry := self.entry)
+        if entry.reverted:
+            raise Refusal("That entry is already reverted.")
+        effects = [effect for effect in entry.effects if desk.campaign.find(Character, effect.character)]
+        if not effects:
+            raise Refusal("That entry changed nobody who is still in the campaign.")
+        for effect in effects:
+            character = desk.character(effect.character)
+            change_character(desk, desk.scene, character, effect.after, effect.before, insist=False)
+        desk.campaign.put(replace(entry, reverted=True))
+        first = entry.lines[0]
+        secret = entry.secret or not set(entry.unseen).isdisjoint(first.about)
+        log.write(desk, [Line(f"The GM reverted: {first.text}", first.about)], secret=secret)
+
+
+RollCommand: TypeAlias = Act | Answer | Cancel | RollDice | Revert

@@ -1,0 +1,143 @@
+"""Commands that put tokens on the map, move them and take them off."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import replace
+
+from pyrules.kit.refusal import Refusal
+from pyrules.kit.story import Line, Part
+from pyrules.space.footprints import Footprint, cells
+from pyrules.space.hexes import Hex, hex_at
+from pyrules.table import cast
+from pyrules.table.carding import overrule
+from pyrules.table.desk import Command, Desk
+from pyrules.table.keeping import keep
+from pyrules.table.movement import Mover
+from pyrules.table.positions import footprint_of, free_spots, positions
+from pyrules.table.records import Character, Sight, Spot, Token, token_id
+
+MOST_TOKENS = 1000
+
+
+class Place(Command, frozen=True):
+    """Put a character on the scene, or numbered copies of a template or a ready-made one, on the nearest free hexes."""
+
+    label = "placing"
+    source: str
+    hex: Spot | None = None
+    """None is the middle of the scene."""
+    count: Annotated[int, Meta(ge=1, le=100)] = 1
+    hidden: bool = False
+
+    def apply(self, desk: Desk) -> None:
+        source, scene = cast.source(desk, self.source), desk.scene
+        left, top, right, bottom = scene.bounds
+        around = self.hex or hex_at(((left + right) / 2, (top + bottom) / 2), scene.flat)
+        model = Token(id="new", scene=scene.id, character=source.id, hex=around, hidden=self.hidden)
+        if source.id not in desk.campaign.records or source.role == "template" or self.count > 1:
+            _place_copies(desk, source, model, self.count)
+            return
+        model = desk.campaign.find(Token, token_id(scene.id, source.id)) or model
+        spots = free_spots(desk, scene, around, footprint_of(desk, source, model.footprint), but=source.id)
+        _put_token(desk, model, source, next(spots))
+        desk.created.append(source.id)
+
+
+class DuplicateTokens(Command, frozen=True):
+    label = "duplicate"
+    characters: tuple[str, ...]
+
+    def apply(self, desk: Desk) -> None:
+        for id in self.characters:
+            token = desk.token(id)
+            model = replace(token, hex=positions(desk, desk.scene)[id].anchor)
+            _place_copies(desk, desk.character(id), model, 1)
+
+
+class Move(Command, frozen=True):
+    label = "move"
+    for_players = True
+    to: dict[str, Spot]
+    """The new anchor of each character's token."""
+    free: bool = False
+    """The GM sets tokens down, with no cost and no warning."""
+
+    def apply(self, desk: Desk) -> None:
+        if self.free and desk.by == "players":
+            raise Refusal("Only the GM can set a token down anywhere.")
+        for id, goal in self.to.items():
+            self._move(Mover(desk, id), goal)
+        # Checked last, so that tokens that move together can take each other's places.
+        everyone = positions(desk, desk.scene)
+        standing = [place for place in everyone.values() if not place.out and not place.carrier]
+        for moved in (everyone[id] for id in self.to):
+            covered = set(() if moved.out else moved.cells)
+            if any(other is not moved and not covered.isdisjoint(other.cells) for other in standing):
+                raise Refusal("Someone is already there.")
+
+    def _move(self, mover: Mover, goal: Hex) -> None:
+        desk, figure = mover.desk, mover.figure
+        if goal == mover.place.anchor:
+            return
+        mover.check_on_map(goal)
+        if not self.free and (mover.play.fight or desk.by == "players"):
+            route = mover.route(goal)
+            overrule(desk, route.warnings)
+            mover.spend(route.cost)
+            if route.warnings:
+                desk.notice = f"{' '.join(route.warnings)} Moved anyway."
+                parts = tuple(Part(warning, (figure.id,)) for warning in route.warnings)
+                mover.play.lines.append(Line(f"The GM lets {figure.name} move.", (figure.id,), parts, minor=True))
+        desk.campaign.put(replace(mover.place.token, hex=goal))
+        keep(mover.stage, mover.play)
+
+
+class EditTokens(Command, frozen=True):
+    label = "token change"
+    characters: tuple[str, ...]
+    footprint: Footprint | UnsetType = UNSET
+    hidden: bool | UnsetType = UNSET
+    sight: Sight | UnsetType = UNSET
+    miniature: bool | UnsetType = UNSET
+
+    def apply(self, desk: Desk) -> None:
+        for id in self.characters:
+            token, character = replace(desk.token(id), **self.given("characters")), desk.character(id)
+            if self.footprint is not UNSET:
+                if footprint_of(desk, character, self.footprint) != self.footprint:
+                    size = len(cells(token.hex, footprint_of(desk, character)))
+                    raise Refusal(f"By the rules {character.name} covers {size} hexes. Change the size on the sheet.")
+                token = replace(token, hex=next(free_spots(desk, desk.scene, token.hex, self.footprint, but=id)))
+            desk.campaign.put(token)
+
+
+class RemoveTokens(Command, frozen=True):
+    label = "removal"
+    characters: tuple[str, ...]
+
+    def apply(self, desk: Desk) -> None:
+        for id in dict.fromkeys(self.characters):
+            cast.take_off(desk, desk.token(id))
+        cast.hand_on_turn(desk)
+
+
+def _place_copies(desk: Desk, source: Character, model: Token, count: int) -> None:
+    one_of_a_kind = source.side == "party" and source.role == "individual" and count == 1
+    spots = free_spots(desk, desk.scene, model.hex, footprint_of(desk, source, model.footprint))
+    for name in cast.names(desk, source.name, count, numbered=not one_of_a_kind):
+        copy = replace(
+            source, id=desk.new_id(), name=name, aboard=None, role="individual" if one_of_a_kind else "extra"
+        )
+        spot = next(spots)
+        cast.add(desk, copy)
+        _put_token(desk, model, copy, spot)
+
+
+def _put_token(desk: Desk, model: Token, character: Character, spot: Hex) -> None:
+    desk.campaign.put(replace(model, id=token_id(model.scene, character.id), character=character.id, hex=spot))
+    if len(desk.campaign.all(Token, model.scene)) > MOST_TOKENS:
+        raise Refusal(f"A scene holds {MOST_TOKENS:,} tokens at most.")
+
+
+TokenCommand: TypeAlias = Place | DuplicateTokens | Move | EditTokens | RemoveTokens

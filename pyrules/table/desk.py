@@ -1,0 +1,151 @@
+"""What a command or a question works with: the campaign, its game, and who is asking."""
+
+import time
+from random import Random
+from typing import Any, ClassVar
+
+import msgspec
+from msgspec import UNSET, Struct
+from msgspec.structs import asdict
+
+from pyrules.kit.figures import Figure
+from pyrules.kit.refusal import Refusal
+from pyrules.kit.system import System
+from pyrules.table.campaign import Campaign
+from pyrules.table.mapping.records import Scene
+from pyrules.table.records import PENDING, SETTINGS, Audience, Character, Pending, Settings, Token, token_id
+
+_KEPT_SHEETS = 2000
+
+
+def plain(value: object) -> Any:
+    """The value as it would come back from storage, so that it compares equal after a reload."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+class Desk:
+    def __init__(self, campaign: Campaign, system: System[Any, Any], random: Random) -> None:
+        self.campaign = campaign
+        self.system = system
+        self.random = random
+        self.by: Audience = "gm"
+        self.notice = ""
+        """Something that whoever gave the present command should be told."""
+        self.created: list[str] = []
+        """What the present command made, for the page to select."""
+        self._last_id = 0
+        self._sheets: dict[str, tuple[object, Struct]] = {}
+
+    @property
+    def settings(self) -> Settings:
+        return self.campaign.get(Settings, SETTINGS)
+
+    @property
+    def rules(self) -> Any:
+        edits = self.settings.house_rules
+        return self.campaign.derived("rules", (edits,), lambda: self.system.rulebook.with_house_rules(edits))
+
+    @property
+    def scene(self) -> Scene:
+        """The scene in front of whoever is asking."""
+        return self.scene_of(self.by)
+
+    @property
+    def pending(self) -> Pending | None:
+        return self.campaign.find(Pending, PENDING)
+
+    def scene_of(self, audience: Audience) -> Scene:
+        return self.campaign.get(Scene, self.settings.scene if audience == "gm" else self.settings.shown)
+
+    def new_id(self) -> str:
+        """Ids sort in the order in which they were made."""
+        self._last_id = max(self._last_id + 1, time.time_ns() // 1000)
+        id = f"{self._last_id:014x}"
+        return self.new_id() if id in self.campaign.records else id
+
+    def character(self, id: str) -> Character:
+        return self.campaign.get(Character, id)
+
+    def own_character(self, id: str) -> Character:
+        """A character that whoever is asking may run."""
+        character = self.character(id)
+        if self.by == "players" and (character.side != "party" or character.role == "template"):
+            raise Refusal("That character is the GM's.")
+        return character
+
+    def token(self, character: str) -> Token:
+        token = self.campaign.find(Token, token_id(self.scene.id, character))
+        if token is None:
+            raise Refusal(f"{self.character(character).name} is not on this scene.")
+        return token
+
+    def figure(self, character: Character) -> Figure[Any]:
+        known = self._sheets.get(character.id)
+        if known is None or known[0] is not character.sheet:
+            if len(self._sheets) > _KEPT_SHEETS:
+                self._sheets.clear()
+            known = self._sheets[character.id] = (character.sheet, self.read_sheet(character.sheet))
+        return Figure(character.id, character.name, character.side, known[1], character.conditions, character.aboard)
+
+    def read_sheet(self, values: object) -> Struct:
+        try:
+            sheet: Struct = msgspec.convert(values, self.system.sheet_type)
+        except msgspec.ValidationError as error:
+            raise Refusal(in_plain_words(error)) from None
+        self.system.check_sheet(sheet)
+        return sheet
+
+    def is_out(self, character: Character) -> bool:
+        return self.system.is_out(self.figure(character), self.rules)
+
+    def require_no_pending(self) -> None:
+        if self.pending:
+            raise Refusal("Finish or cancel the roll that is under way first.")
+
+
+class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="type"):
+    """Something done to the campaign, all or nothing. Its tag is its class's name."""
+
+    label: ClassVar[str]
+    """What undo calls it."""
+    for_players: ClassVar[bool] = False
+
+    def apply(self, desk: Desk) -> None:
+        raise NotImplementedError
+
+    def given(self, *but: str) -> dict[str, Any]:
+        """The fields that were not left unset. A name loses its stray spaces."""
+        fields = {key: value for key, value in asdict(self).items() if value is not UNSET and key not in but}
+        if "name" in fields:
+            fields["name"] = " ".join(fields["name"].split())
+            if not fields["name"]:
+                raise Refusal("A name must not be empty.")
+        return fields
+
+
+_PLAIN_WORDS = {
+    "Expected `int` >=": "Must be at least",
+    "Expected `int` <=": "Must be at most",
+    "Expected `float` >=": "Must be at least",
+    "Expected `float` <=": "Must be at most",
+    "Expected `str` of length >= 1": "Must not be empty",
+    "Expected `str` of length <=": "The most letters allowed is",
+    "Expected `array` of length <=": "The most items allowed is",
+    "`int`": "a whole number",
+    "`float`": "a decimal number",
+    "`str`": "text",
+    "`bool`": "yes or no",
+    "Object contains unknown": "Unknown",
+    "Object missing required": "Missing",
+    "$.": "",
+    "`": "",
+}
+
+
+def in_plain_words(error: msgspec.DecodeError) -> str:
+    """Such as "Must be at most 20 (at speed)."."""
+    message = str(error)
+    for jargon, words in _PLAIN_WORDS.items():
+        message = message.replace(jargon, words)
+    problem, _, place = message.partition(" - at ")
+    return f"{problem} (at {place})." if place else f"{problem}."

@@ -1,0 +1,75 @@
+"""Turning what a finished procedure did into records."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from pyrules.kit.figures import Condition, Figure
+from pyrules.kit.play import Play
+from pyrules.kit.refusal import Refusal
+from pyrules.table import log
+from pyrules.table.desk import Desk, plain
+from pyrules.table.mapping.records import Scene
+from pyrules.table.merging import carry_over, differing
+from pyrules.table.positions import footprint_of, free_spots, positions
+from pyrules.table.records import SHARED, Character, Effect, Encounter, Shared, encounter_id
+from pyrules.table.stage import SceneStage, fight_values, shared_values
+
+
+def keep(stage: SceneStage, play: Play[Any, Any], *, secret: bool = False) -> None:
+    """Apply the play's changes on top of whatever was edited or moved while it waited for dice, and log it."""
+    desk, scene = stage.desk, stage.scene
+    effects = []
+    for id, figure in play.figures.items():
+        start = stage.figure(id)
+        if figure != start:
+            before, after = _state(start), _state(figure)
+            change_character(desk, scene, desk.character(id), before, after, insist=True)
+            effects.append(Effect(id, *differing(before, after)))
+    fight = carry_over(stage.stored_fight(), plain(play.fight), fight_values(desk, scene), insist=True)
+    if fight is None:
+        desk.campaign.remove(encounter_id(scene.id))
+    else:
+        desk.campaign.put(Encounter(id=encounter_id(scene.id), scene=scene.id, fight=fight))
+    if shared := carry_over(stage.stored_shared(), plain(play.shared), shared_values(desk), insist=True):
+        desk.campaign.put(Shared(values=shared))
+    else:
+        desk.campaign.remove(SHARED)
+    log.write(desk, play.lines, effects, secret=secret, scene=scene.id)
+
+
+def play_at_once(desk: Desk, scene: Scene, work: Callable[[Play[Any, Any]], object]) -> None:
+    """Do something that asks no questions, and keep it."""
+    stage = SceneStage(desk, scene)
+    play = stage.play()
+    work(play)
+    keep(stage, play)
+
+
+def change_character(
+    desk: Desk, scene: Scene, character: Character, before: dict[str, Any], after: dict[str, Any], *, insist: bool
+) -> None:
+    state = carry_over(before, after, _state(desk.figure(character)), insist=insist)
+    try:
+        sheet = plain(desk.read_sheet(state["sheet"]))
+        conditions = msgspec.convert(state["conditions"], tuple[Condition, ...])
+    except (Refusal, msgspec.ValidationError) as error:
+        raise Refusal(f"That would not fit on {character.name}'s sheet. {error}") from None
+    aboard = state["aboard"] if desk.campaign.find(Character, state["aboard"] or "") else None
+    if aboard != character.aboard:
+        set_down(desk, scene, character)
+    desk.campaign.put(replace(character, sheet=sheet, conditions=conditions, aboard=aboard))
+
+
+def set_down(desk: Desk, scene: Scene, rider: Character) -> None:
+    """Put a rider's own token beside its carrier."""
+    place = positions(desk, scene).get(rider.id)
+    if place and place.carrier:
+        spots = free_spots(desk, scene, place.anchor, footprint_of(desk, rider, place.token.footprint))
+        desk.campaign.put(replace(place.token, hex=next(spots)))
+
+
+def _state(figure: Figure[Any]) -> dict[str, Any]:
+    return {"sheet": plain(figure.sheet), "conditions": plain(figure.conditions), "aboard": figure.aboard}

@@ -1,0 +1,83 @@
+"""Writing the log, and reading it as the GM or as the players."""
+
+import time
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pyrules.kit.story import Line
+from pyrules.table.desk import Desk
+from pyrules.table.records import Audience, Effect, Entry, entry_id
+from pyrules.table.secrets import is_open, is_seen
+
+# Older entries stay in storage alone. Undo must never reach past these.
+ENTRIES_KEPT = 500
+
+
+class EntryView(Struct, frozen=True):
+    id: str
+    lines: tuple[Line, ...]
+    time: int
+    secret: bool
+    revertible: bool
+    reverted: bool
+
+
+def last_number(desk: Desk) -> int:
+    return int(max(desk.campaign.all(Entry), default=entry_id(0)).removeprefix("log/"))
+
+
+def draft(desk: Desk, lines: Sequence[Line], *, secret: bool = False, scene: str = "") -> Entry:
+    """The next entry, marked with what players may not know now. What happens off their scene is secret."""
+    named = sorted({id for line in lines for id in (*line.about, *(id for part in line.parts for id in part.of))})
+    return Entry(
+        id=entry_id(last_number(desk) + 1),
+        lines=tuple(lines),
+        time=int(time.time()),
+        secret=secret or desk.settings.curtain or (scene or desk.scene.id) != desk.settings.shown,
+        unseen=tuple(id for id in named if not is_seen(desk, id)),
+        closed=tuple(id for id in named if not is_open(desk, id)),
+    )
+
+
+def write(
+    desk: Desk, lines: Sequence[Line], effects: Sequence[Effect] = (), *, secret: bool = False, scene: str = ""
+) -> None:
+    if lines:
+        desk.campaign.put(replace(draft(desk, lines, secret=secret, scene=scene), effects=tuple(effects)))
+
+
+def unload_old(desk: Desk) -> None:
+    entries = desk.campaign.all(Entry)
+    if len(entries) > ENTRIES_KEPT + 50:
+        for id in sorted(entries)[:-ENTRIES_KEPT]:
+            desk.campaign.unload(id)
+
+
+def entry_view(entry: Entry, audience: Audience) -> EntryView | None:
+    if audience == "gm":
+        revertible = bool(entry.effects) and not entry.reverted
+        return EntryView(entry.id, entry.lines, entry.time, entry.secret, revertible, entry.reverted)
+    unseen, closed = set(entry.unseen), set(entry.closed)
+    lines = tuple(
+        replace(line, parts=tuple(part for part in line.parts if closed.isdisjoint(part.of)))
+        for line in entry.lines
+        if not entry.secret and unseen.isdisjoint(line.about)
+    )
+    return EntryView(entry.id, lines, entry.time, False, False, entry.reverted) if lines else None
+
+
+def as_text(entries: Iterable[EntryView], minutes_east: int) -> str:
+    """The log for reading or printing, with times in a zone that many minutes east of UTC."""
+    rows = []
+    for entry in entries:
+        marks = " (secret)" * entry.secret + " (reverted)" * entry.reverted
+        rows.append(time.strftime("[%Y-%m-%d %H:%M]", time.gmtime(max(0, entry.time + 60 * minutes_east))) + marks)
+        for line in entry.lines:
+            rows.append(line.text)
+            pieces = (f"{list(p.dice.faces)} {p.text}" if p.dice and p.dice.faces else p.text for p in line.parts)
+            if arithmetic := " ".join(pieces).strip():
+                rows.append(f"    {arithmetic}")
+        rows.append("")
+    return "\n".join(rows)

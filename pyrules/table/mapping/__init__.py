@@ -1,0 +1,1 @@
+"""Scenes and what is on their maps: terrain, walls, drawings and fog."""

@@ -1,0 +1,21 @@
+"""A scene's records as the board that paths and sight work on."""
+
+from itertools import pairwise
+
+from pyrules.space.board import Barrier, Board
+from pyrules.table.desk import Desk
+from pyrules.table.mapping.records import GOING, Scene, Terrain, Wall, terrain_id
+
+
+def board_of(desk: Desk, scene: Scene) -> Board:
+    campaign, cost = desk.campaign, desk.system.difficult_ground(desk.rules)
+    terrain = campaign.find(Terrain, terrain_id(scene.id))
+
+    def build() -> Board:
+        looks = terrain.looks if terrain else {}
+        going = {h: kind for kind, some in GOING.items() for look in some for h in looks.get(look, ())}
+        walls = (wall for wall in campaign.all(Wall, scene.id).values() if not wall.open)
+        barriers = (Barrier(a, b, wall.type != "window") for wall in walls for a, b in pairwise(wall.points))
+        return Board(scene.flat, scene.bounds, going, barriers, cost)
+
+    return campaign.derived("board", (scene.flat, scene.bounds, terrain, campaign.stamp(Wall, scene.id), cost), build)

@@ -1,0 +1,108 @@
+"""What a move costs, and what the rules have against it."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from pyrules.kit.play import Play
+from pyrules.kit.refusal import Refusal
+from pyrules.kit.turns import turn_warnings
+from pyrules.space import paths
+from pyrules.space.footprints import anchors_over, cells
+from pyrules.space.hexes import Hex, line
+from pyrules.table.carding import distance_text
+from pyrules.table.desk import Desk
+from pyrules.table.mapping.boards import board_of
+from pyrules.table.mapping.fog import unknown_to_players
+from pyrules.table.positions import Position, obstacles, positions
+from pyrules.table.secrets import seen_positions
+from pyrules.table.stage import SceneStage
+
+# How far a drag knows the way without asking again.
+_LEAST_REACH, _MOST_REACH = 14, 30
+
+
+class ReachView(Struct, frozen=True):
+    steps: list[tuple[int, int, int, int, int]]
+    """Each anchor within reach as q, r, its cost, and the q, r that the way to it comes from."""
+    labels: list[str]
+    """The distance in words, by cost."""
+    taken: list[Hex]
+    """Anchors that can be passed but not stopped on."""
+    walk: int | None
+    """The cost that leaves the action free. None outside a fight."""
+    run: int | None
+    warnings: list[str]
+
+
+class RouteView(Struct, frozen=True):
+    hexes: tuple[Hex, ...]
+    cost: int
+    label: str
+    warnings: tuple[str, ...]
+
+
+class Mover:
+    """One token about to move. Players are held up only by what they can see."""
+
+    def __init__(self, desk: Desk, id: str) -> None:
+        character = desk.own_character(id)
+        desk.token(id)
+        known = positions(desk, desk.scene) if desk.by == "gm" else seen_positions(desk)
+        if id not in known:
+            raise Refusal(f"{character.name} is not in sight.")
+        self.desk = desk
+        self.place: Position = known[id]
+        if self.place.carrier:
+            raise Refusal(f"{character.name} is aboard {known[self.place.carrier].character.name}, and moves with it.")
+        self.board = board_of(desk, desk.scene)
+        self.blocked, self.taken = obstacles([p for other, p in known.items() if other != id], character.side)
+        self.stage = SceneStage(desk, desk.scene)
+        self.play: Play[Any, Any] = self.stage.play()
+        self.figure = self.play[id]
+        pace = desk.system.pace(self.figure, desk.rules).in_hexes(desk.scene.space_size)
+        moved = self.play.moved(self.figure)
+        combatant = self.play.combatant(self.figure)
+        self.walk = max(0, pace.walk - moved)
+        # Once under way, a run has already taken the action.
+        can_run = not (combatant and combatant.acted) or moved > pace.walk
+        self.run = max(0, pace.run - moved) if can_run else self.walk
+
+    def turn_warnings(self) -> list[str]:
+        return turn_warnings(self.desk.system, self.play, self.figure, acting=False) if self.play.fight else []
+
+    def reach(self) -> ReachView:
+        desk, place, fighting = self.desk, self.place, self.play.fight is not None
+        limit = min(max(self.run, _LEAST_REACH), _MOST_REACH)
+        blocked = self.blocked
+        if desk.by == "players":
+            blocked = blocked | unknown_to_players(desk, desk.scene, place.anchor, limit + 2)
+        found = paths.reach(self.board, place.anchor, place.footprint, limit, blocked)
+        return ReachView(
+            steps=[(*to, found.costs[to], *origin) for to, origin in found.came_from.items()],
+            labels=[distance_text(cost, desk.scene) for cost in range(limit + 1)],
+            taken=[anchor for anchor in anchors_over(self.taken, place.footprint) if anchor in found.came_from],
+            walk=self.walk if fighting else None,
+            run=self.run if fighting else None,
+            warnings=self.turn_warnings(),
+        )
+
+    def route(self, goal: Hex) -> RouteView:
+        place, warnings = self.place, self.turn_warnings()
+        found = paths.route(self.board, place.anchor, goal, place.footprint, self.blocked)
+        if found is None:
+            straight = tuple(line(place.anchor, goal))
+            found = paths.Route(straight, len(straight) - 1)
+            warnings.append(f"{self.figure.name} has no way there.")
+        elif self.play.fight and found.cost > self.run:
+            warnings.append(f"That is {found.cost} spaces, and {self.figure.name} has {self.run} left this turn.")
+        return RouteView(found.hexes, found.cost, distance_text(found.cost, self.desk.scene), tuple(warnings))
+
+    def check_on_map(self, goal: Hex) -> None:
+        if not all(map(self.board.holds, cells(goal, self.place.footprint))):
+            raise Refusal("That is off the map.")
+
+    def spend(self, cost: int) -> None:
+        self.play.spend_move(self.figure, cost)
+        if cost > self.walk and (combatant := self.play.combatant(self.figure)):
+            combatant.acted = True

@@ -1,0 +1,90 @@
+"""Where characters stand on a scene."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from pyrules.kit.figures import Side, camp
+from pyrules.kit.refusal import Refusal
+from pyrules.space.footprints import OFFSETS, Footprint, cells
+from pyrules.space.hexes import Hex, ring
+from pyrules.space.sight import sees
+from pyrules.table.desk import Desk
+from pyrules.table.mapping.boards import board_of
+from pyrules.table.mapping.records import Scene
+from pyrules.table.records import Character, Token
+
+_SEARCH_RADIUS = 40
+
+
+class Position(Struct, frozen=True):
+    token: Token
+    character: Character
+    anchor: Hex
+    footprint: Footprint
+    cells: tuple[Hex, ...]
+    out: bool
+    carrier: str | None = None
+    """Whose token this one rides on. The anchor and the cells are then the carrier's."""
+
+
+def positions(desk: Desk, scene: Scene) -> dict[str, Position]:
+    """Everyone on the scene by character id, oldest first."""
+    campaign, rules = desk.campaign, desk.rules
+
+    def standing(token: Token, character: Character, _: object) -> Position:
+        footprint = footprint_of(desk, character, token.footprint)
+        return Position(token, character, token.hex, footprint, cells(token.hex, footprint), desk.is_out(character))
+
+    def work() -> dict[str, Position]:
+        tokens = campaign.all(Token, scene.id)
+        inputs = {(t := tokens[id]).character: (t, campaign.records[t.character], rules) for id in sorted(tokens)}
+        own = campaign.derived_each("position", inputs, standing)
+        return {id: _carried(own, place) if place.character.aboard else place for id, place in own.items()}
+
+    return campaign.derived("positions", (campaign.stamp(Token, scene.id), campaign.stamp(Character), rules), work)
+
+
+def footprint_of(desk: Desk, character: Character, chosen: Footprint = "1") -> Footprint:
+    """The rules may set the size; which way a triangle points stays the token's own."""
+    ruled = desk.system.footprint(desk.figure(character), desk.rules)
+    return ruled if ruled and len(OFFSETS[ruled]) != len(OFFSETS[chosen]) else chosen
+
+
+def _carried(own: dict[str, Position], rider: Position) -> Position:
+    carrier, met = rider, {rider.character.id}
+    while (above := carrier.character.aboard) in own and above not in met:
+        met.add(above)
+        carrier = own[above]
+    if carrier is rider:
+        return rider
+    place = (carrier.anchor, carrier.footprint, carrier.cells)
+    return Position(rider.token, rider.character, *place, rider.out, carrier.character.id)
+
+
+def obstacles(others: list[Position], side: Side) -> tuple[set[Hex], set[Hex]]:
+    """The hexes that someone of that side cannot pass (standing enemies), and those they cannot stop on."""
+    blocked: set[Hex] = set()
+    taken: set[Hex] = set()
+    enemy = {"party": "foe", "foe": "party"}.get(camp(side))
+    for other in others:
+        if not other.out and not other.carrier:
+            taken.update(other.cells)
+            if camp(other.character.side) == enemy:
+                blocked.update(other.cells)
+    return blocked, taken
+
+
+def free_spots(desk: Desk, scene: Scene, around: Hex, footprint: Footprint, but: str = "") -> Iterator[Hex]:
+    """Anchors for one token after another, nearest first, and on this side of any wall while there is room."""
+    board = board_of(desk, scene)
+    taken = {cell for id, p in positions(desk, scene).items() if id != but and not p.carrier for cell in p.cells}
+    for in_sight in (True, False):
+        for radius in range(_SEARCH_RADIUS):
+            for anchor in ring(around, radius):
+                covered = cells(anchor, footprint)
+                free = taken.isdisjoint(covered) and board.fits(anchor, footprint)
+                if free and (not in_sight or sees(board, around, anchor)):
+                    taken.update(covered)
+                    yield anchor
+    raise Refusal("There is no room for that there.")

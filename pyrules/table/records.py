@@ -1,0 +1,130 @@
+"""The records of play. Those of the map are in `mapping.records`. All of them are what users have stored."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+from pyrules.kit.figures import Condition, Side
+from pyrules.kit.story import Line
+from pyrules.space.footprints import Footprint
+from pyrules.table.campaign import Id, Name, OnScene, PictureHash, Record
+
+Audience = Literal["gm", "players"]
+DiceSource = Literal["app", "real"]
+Coordinate = Annotated[int, Meta(ge=-100_000, le=100_000)]
+Spot = tuple[Coordinate, Coordinate]
+"""A hex that comes from outside, and so is bounded."""
+Notes = Annotated[str, Meta(max_length=50_000)]
+Icon = Annotated[str, Meta(max_length=80)]
+Sight = Annotated[int, Meta(ge=0, le=200)]
+
+SETTINGS = "settings"
+SHARED = "shared"
+PENDING = "pending"
+
+
+class Settings(Record, frozen=True, kw_only=True):
+    id: Id = SETTINGS
+    name: Name
+    system: Name
+    scene: Id
+    """The scene that the GM has open."""
+    shown: Id
+    """The scene that the players see."""
+    players_dice: DiceSource = "app"
+    gm_dice: DiceSource = "app"
+    open_numbers: bool = False
+    """Players may know everyone's numbers, and so the odds against them."""
+    curtain: bool = False
+    handout: PictureHash | None = None
+    house_rules: dict[str, Any] = field(default_factory=dict)
+
+
+class Character(Record, frozen=True, kw_only=True):
+    name: Name
+    side: Side
+    sheet: dict[str, Any]
+    """Plain values, so that a campaign stays whole even where its game is missing."""
+    icon: Icon = "person"
+    portrait: PictureHash | None = None
+    notes: Notes = ""
+    conditions: Annotated[tuple[Condition, ...], Meta(max_length=100)] = ()
+    aboard: Id | None = None
+    role: Literal["individual", "template", "extra"] = "individual"
+    """Placing a template makes extras: numbered copies that last as long as their tokens."""
+    revealed: bool = False
+    """Players may know this one's numbers."""
+
+
+class Token(OnScene, frozen=True, kw_only=True):
+    """A character's place on a scene. Its id is `token_id(scene, character)`."""
+
+    character: Id
+    hex: Spot
+    footprint: Footprint = "1"
+    hidden: bool = False
+    sight: Sight = 12
+    miniature: bool = False
+    """A real miniature stands on it."""
+
+
+class Encounter(OnScene, frozen=True, kw_only=True):
+    """A scene's fight, as the plain values of a `kit.fight.Fight`. Its id is `encounter_id(scene)`."""
+
+    fight: dict[str, Any]
+
+
+class Shared(Record, frozen=True, kw_only=True):
+    """The game's own state that belongs to no one character."""
+
+    id: Id = SHARED
+    values: dict[str, Any]
+
+
+class Pending(Record, frozen=True, kw_only=True):
+    """A half-done procedure: its command, all that it has read, and the answers so far, by name."""
+
+    id: Id = PENDING
+    scene: Id
+    by: Audience
+    job: dict[str, Any]
+    inputs: dict[str, Any]
+    answers: dict[str, Any]
+    dice: DiceSource | None = None
+    secret: bool = False
+    overruled: tuple[str, ...] = ()
+
+
+class Effect(Struct, frozen=True, forbid_unknown_fields=True):
+    """The parts of a character that a log entry changed."""
+
+    character: Id
+    before: dict[str, Any]
+    after: dict[str, Any]
+
+
+class Entry(Record, frozen=True, kw_only=True):
+    """One entry of the log, with what players could not know when it was made. Its id is `entry_id(number)`."""
+
+    id: Annotated[str, Meta(pattern="^log/[0-9]{9}$")]
+    lines: tuple[Line, ...]
+    time: Annotated[int, Meta(ge=0, le=2**37)]
+    """Seconds since 1970."""
+    secret: bool = False
+    unseen: tuple[Id, ...] = ()
+    closed: tuple[Id, ...] = ()
+    """Characters whose numbers were secret."""
+    effects: tuple[Effect, ...] = ()
+    reverted: bool = False
+
+
+def token_id(scene: str, character: str) -> str:
+    return f"{scene}/token/{character}"
+
+
+def encounter_id(scene: str) -> str:
+    return f"{scene}/encounter"
+
+
+def entry_id(number: int) -> str:
+    return f"log/{number:09}"

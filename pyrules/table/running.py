@@ -1,0 +1,155 @@
+"""Running procedures at the table: replay the answers, roll what the app rolls, and stop at the next question."""
+
+from collections import Counter
+from typing import Any, ClassVar, Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pyrules.kit.play import Play
+from pyrules.kit.prompts import Choice, Procedure, Prompt, Scored, Tally, foregone
+from pyrules.kit.refusal import Refusal
+from pyrules.kit.story import Line, Part
+from pyrules.kit.system import System
+from pyrules.table.desk import Command, Desk, plain
+from pyrules.table.keeping import keep
+from pyrules.table.mapping.records import Scene
+from pyrules.table.records import PENDING, Character, DiceSource, Pending
+from pyrules.table.stage import SceneStage
+
+MOST_DICE = 10_000
+_LONGEST_DESCRIPTION = 500
+
+
+class Job(Command, frozen=True, kw_only=True):
+    """A command that is a procedure, and so may stop to ask."""
+
+    kinds: ClassVar[dict[str, type["Job"]]] = {}
+    dice: DiceSource | None = None
+    """Whose dice to use this once, in place of the table's defaults."""
+    secret: bool = False
+
+    def __init_subclass__(cls) -> None:
+        Job.kinds[cls.__name__] = cls
+
+    def check(self, desk: Desk) -> tuple[str, ...]:
+        """Refuse, or return the warnings that the GM is overruling."""
+        return ()
+
+    def procedure(self, system: System[Any, Any], play: Play[Any, Any]) -> Procedure[None]:
+        raise NotImplementedError
+
+    def apply(self, desk: Desk) -> None:
+        desk.require_no_pending()
+        overruled = self.check(desk)
+        start = Pending(scene=desk.scene.id, by=desk.by, job=plain(self), inputs={}, answers={})
+        go_on(desk, replace(start, dice=self.dice, secret=self.secret, overruled=overruled))
+
+
+class Progress(Struct):
+    stage: SceneStage
+    play: Play[Any, Any]
+    answers: dict[str, Any]
+    name: str = ""
+    prompt: Prompt | None = None
+    """What is asked next, under `name`. None once the procedure has ended."""
+
+
+def go_on(desk: Desk, pending: Pending) -> None:
+    """Take the procedure as far as it goes: keep its result, or store it to wait for an answer."""
+    progress = _replay(desk, pending, rolling=True)
+    if progress.prompt:
+        desk.campaign.put(replace(pending, inputs=plain(progress.stage.inputs), answers=progress.answers))
+        return
+    if pending.overruled:
+        named = tuple(progress.play.figures)
+        parts = tuple(Part(warning, named) for warning in pending.overruled)
+        progress.play.lines.append(Line("The GM overruled a warning.", named[:1], parts))
+    desk.campaign.remove(PENDING)
+    keep(progress.stage, progress.play, secret=pending.secret)
+
+
+def waiting(desk: Desk) -> Progress | None:
+    """Where the half-done procedure stands, if there is one."""
+    pending = desk.pending
+    return desk.campaign.derived("waiting", (pending,), lambda: _replay(desk, pending)) if pending else None
+
+
+def cancel_if_stale(desk: Desk) -> None:
+    """Stored answers may not fit the rules of a later version."""
+    try:
+        progress = waiting(desk)
+        fits = progress is None or progress.prompt is not None
+    except (Refusal, msgspec.ValidationError):
+        fits = False
+    if not fits:
+        desk.campaign.remove(PENDING)
+        desk.notice = "A half-done roll no longer fits the rules, and was cancelled. It had changed nothing."
+
+
+def roll(desk: Desk, count: int, sides: int) -> list[int]:
+    if count > MOST_DICE:
+        raise Refusal(f"That would be {count:,} dice. The most is {MOST_DICE:,}.")
+    return [desk.random.randint(1, sides) for _ in range(count)]
+
+
+def runner_of(desk: Desk, prompt: Prompt) -> Literal["gm", "players"]:
+    character = desk.campaign.find(Character, prompt.who)
+    return "players" if character and character.side == "party" else "gm"
+
+
+def _replay(desk: Desk, pending: Pending, *, rolling: bool = False) -> Progress:
+    kind = Job.kinds.get(str(pending.job.get("type")))
+    if kind is None:
+        raise Refusal("The stored roll is of an unknown kind.")
+    stage = SceneStage(desk, desk.campaign.get(Scene, pending.scene), pending.inputs)
+    progress = Progress(stage, stage.play(), {})
+    procedure = msgspec.convert(pending.job, kind).procedure(desk.system, progress.play)
+    asked: Counter[str] = Counter()
+    answer: object = None
+    while True:
+        try:
+            prompt = procedure.send(answer)
+        except StopIteration:
+            break
+        if answer := foregone(prompt):
+            continue
+        name = f"{prompt.key} {prompt.who}"
+        asked[name] += 1
+        name += f" {asked[name]}"
+        given = pending.answers.get(name)
+        if given is None and rolling and not isinstance(prompt, Choice) and _source(desk, pending, prompt) == "app":
+            given = roll(desk, prompt.count, prompt.sides)
+        if given is None:
+            progress.name, progress.prompt = name, prompt
+            break
+        answer = _fitted(prompt, given)
+        progress.answers[name] = given
+    if pending.answers.keys() - progress.answers.keys():
+        raise Refusal("The answers so far no longer fit this roll. Cancel it and start again.")
+    return progress
+
+
+def _source(desk: Desk, pending: Pending, prompt: Prompt) -> DiceSource:
+    settings = desk.settings
+    return pending.dice or (settings.players_dice if runner_of(desk, prompt) == "players" else settings.gm_dice)
+
+
+def _fitted(prompt: Prompt, given: object) -> tuple[int, ...] | Scored | str:
+    """The answer as the procedure takes it, or a refusal that says what was wanted."""
+    if isinstance(prompt, Choice):
+        if isinstance(given, str):
+            if len(given) > _LONGEST_DESCRIPTION:
+                raise Refusal(f"A description can have {_LONGEST_DESCRIPTION} letters at most.")
+            if any(given == p.value or (p.free_text and given.startswith(f"{p.value}:")) for p in prompt.picks):
+                return given
+        raise Refusal(f"Choose one of: {', '.join(pick.label for pick in prompt.picks)}.")
+    if isinstance(prompt, Tally) and type(given) is int:
+        if 0 <= given <= prompt.count:
+            return Scored(given)
+        raise Refusal(f"The count must be from 0 to {prompt.count}.")
+    faces = tuple(given) if isinstance(given, list) else ()
+    if len(faces) != prompt.count or not all(type(face) is int and 1 <= face <= prompt.sides for face in faces):
+        raise Refusal(f"This roll takes {prompt.count} dice, each from 1 to {prompt.sides}.")
+    return prompt.read(faces) if isinstance(prompt, Tally) else faces

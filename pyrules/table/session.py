@@ -1,0 +1,37 @@
+"""What one worker holds: the games it knows, and the campaign it has open."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from pyrules.kit.refusal import Refusal
+from pyrules.kit.system import Game, System
+from pyrules.table.mapping.records import MapRecord
+from pyrules.table.records import Character, Encounter, Entry, Pending, Settings, Shared, Token
+from pyrules.table.table import Table
+
+AnyRecord: TypeAlias = Settings | Character | Token | Encounter | Shared | Pending | Entry | MapRecord
+
+
+class Session:
+    def __init__(self, games: dict[str, Game]) -> None:
+        self.games = games
+        self._table: Table | None = None
+
+    @property
+    def table(self) -> Table:
+        if self._table is None:
+            raise Refusal("No campaign is open.")
+        return self._table
+
+    def system(self, key: str) -> System[Any, Any]:
+        if key not in self.games:
+            raise Refusal(f"This campaign needs the add-on game {key!r}, which is not installed.")
+        return self.games[key].load()
+
+    def open(self, records: Sequence[AnyRecord]) -> Table:
+        """Open these records in place of the present campaign, which stays open if they are refused."""
+        settings = next((record for record in records if isinstance(record, Settings)), None)
+        if settings is None:
+            raise Refusal("The campaign has no settings.")
+        self._table = Table(records, self.system(settings.system))
+        return self._table

@@ -1,0 +1,117 @@
+"""A scene as the stage of a procedure."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import msgspec
+
+from pyrules.kit.fight import Fight
+from pyrules.kit.figures import Figure
+from pyrules.kit.play import Area, Cover, Play, Shape
+from pyrules.space import areas, sight
+from pyrules.space.footprints import gap
+from pyrules.space.hexes import Hex, distance
+from pyrules.table.desk import Desk, plain
+from pyrules.table.mapping.boards import board_of
+from pyrules.table.mapping.records import Scene
+from pyrules.table.positions import positions
+from pyrules.table.records import SHARED, Character, Encounter, Shared, encounter_id
+from pyrules.table.secrets import seen_positions
+
+T = TypeVar("T")
+
+
+class SceneStage:
+    """Each fact is kept in `inputs` once it is read, so that a procedure replays the same whatever has moved since."""
+
+    def __init__(
+        self, desk: Desk, scene: Scene, inputs: dict[str, Any] | None = None, *, as_seen: bool = False
+    ) -> None:
+        self.desk = desk
+        self.scene = scene
+        self.inputs = dict(inputs or {})
+        self._positions = seen_positions(desk) if as_seen else positions(desk, scene)
+
+    def play(self) -> Play[Any, Any]:
+        fight = msgspec.convert(self.stored_fight(), Fight | None)
+        return Play(self, self.desk.rules, fight, plain(self.stored_shared()))
+
+    def stored_fight(self) -> dict[str, Any] | None:
+        if "fight" not in self.inputs:
+            self.inputs["fight"] = fight_values(self.desk, self.scene)
+        fight: dict[str, Any] | None = self.inputs["fight"]
+        return fight
+
+    def stored_shared(self) -> dict[str, Any]:
+        shared: dict[str, Any] = self.inputs.setdefault("shared", shared_values(self.desk))
+        return shared
+
+    def stored_character(self, id: str) -> Character:
+        known = self.inputs.get(f"character {id}")
+        if known is None:
+            known = self.inputs[f"character {id}"] = self.desk.character(id)
+        return known if isinstance(known, Character) else msgspec.convert(known, Character)
+
+    def figure(self, id: str) -> Figure[Any]:
+        return self.desk.figure(self.stored_character(id))
+
+    def present(self) -> tuple[str, ...]:
+        return self._fact("present", tuple[str, ...], lambda: tuple(self._positions))
+
+    def distance(self, a: str, b: str) -> int | None:
+        def measure() -> int | None:
+            first, second = self._positions.get(a), self._positions.get(b)
+            return gap(first.cells, second.cells) if first and second else None
+
+        return self._fact(f"distance {a} {b}", int | None, measure)
+
+    def cover(self, a: str, b: str) -> Cover:
+        def judge() -> Cover:
+            first, second = self._positions.get(a), self._positions.get(b)
+            if not first or not second:
+                return "none"
+            return sight.cover(board_of(self.desk, self.scene), first.cells, second.cells)
+
+        return self._fact(f"cover {a} {b}", Cover, judge)
+
+    def near(self, id: str, spaces: int) -> tuple[str, ...]:
+        def look() -> tuple[str, ...]:
+            here = self._positions.get(id)
+            if here is None:
+                return ()
+            around = sight.visible(board_of(self.desk, self.scene), here.cells, spaces)
+            others = (p for other, p in self._positions.items() if other != id and not p.token.hidden)
+            return tuple(p.character.id for p in others if not around.isdisjoint(p.cells))
+
+        return self._fact(f"near {id} {spaces}", tuple[str, ...], look)
+
+    def area(self, id: str, shape: Shape, aim: Hex, size: int) -> Area | None:
+        def lay() -> Area | None:
+            here = self._positions.get(id)
+            if here is None:
+                return None
+            nearest = min(here.cells, key=lambda cell: distance(cell, aim))
+            hexes = areas.area(board_of(self.desk, self.scene), shape, aim if shape == "burst" else nearest, aim, size)
+            inside = tuple(other for other, p in self._positions.items() if not hexes.isdisjoint(p.cells))
+            return Area(tuple(sorted(hexes)), inside, distance(nearest, aim))
+
+        return self._fact(f"area {id} {shape} {aim} {size}", Area | None, lay)
+
+    def space_size(self) -> int:
+        return self._fact("space size", int, lambda: self.scene.space_size)
+
+    def _fact(self, name: str, kind: Any, find: Callable[[], T]) -> T:
+        if name not in self.inputs:
+            self.inputs[name] = find()
+        fact: T = msgspec.convert(self.inputs[name], kind)
+        return fact
+
+
+def fight_values(desk: Desk, scene: Scene) -> dict[str, Any] | None:
+    encounter = desk.campaign.find(Encounter, encounter_id(scene.id))
+    return encounter.fight if encounter else None
+
+
+def shared_values(desk: Desk) -> dict[str, Any]:
+    shared = desk.campaign.find(Shared, SHARED)
+    return shared.values if shared else {}

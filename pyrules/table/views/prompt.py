@@ -1,0 +1,80 @@
+"""The question that a half-done procedure is waiting on."""
+
+from msgspec import Struct
+
+from pyrules.kit.prompts import Choice, Tally
+from pyrules.kit.story import Line
+from pyrules.table import log
+from pyrules.table.desk import Desk
+from pyrules.table.records import Audience, Character
+from pyrules.table.running import runner_of, waiting
+from pyrules.table.secrets import is_open, is_seen
+
+
+class PickView(Struct, frozen=True):
+    value: str
+    label: str
+    effect: str
+    free_text: bool
+    advised: bool
+
+
+class ChoiceView(Struct, frozen=True, tag_field="asks", tag="choice"):
+    picks: tuple[PickView, ...]
+    sealed: bool
+
+
+class DiceView(Struct, frozen=True, tag_field="asks", tag="dice"):
+    count: int
+    sides: int
+    scoring: tuple[int, ...] | None
+    """The faces that score. Where these are given, how many scored is answer enough."""
+
+
+class PromptView(Struct, frozen=True):
+    name: str
+    """What the `Answer` command quotes, so that a double tap cannot answer the next question."""
+    who: str | None
+    who_name: str
+    label: str
+    question: ChoiceView | DiceView | None
+    """None while players wait for the GM."""
+    so_far: tuple[Line, ...]
+
+
+def prompt_view(desk: Desk, audience: Audience) -> PromptView | None:
+    progress, pending = waiting(desk), desk.pending
+    if not progress or not pending or not (prompt := progress.prompt):
+        return None
+    gm = audience == "gm"
+    entry = log.entry_view(log.draft(desk, progress.play.lines, secret=pending.secret, scene=pending.scene), audience)
+    so_far = entry.lines if entry else ()
+    if not gm and runner_of(desk, prompt) == "gm":
+        return PromptView("", None, "", "Waiting for the GM", None, so_far) if so_far else None
+
+    def told(text: str) -> str:
+        for id, figure in progress.play.figures.items():
+            if not gm and not is_seen(desk, id):
+                text = text.replace(figure.name, "someone")
+        return text
+
+    question: ChoiceView | DiceView
+    if isinstance(prompt, Choice):
+        informed = gm or all(is_open(desk, id) for id in prompt.of)
+        picks = tuple(
+            PickView(
+                value=pick.value,
+                label=told(pick.label),
+                effect=told(pick.effect()) if pick.effect and informed else "",
+                free_text=pick.free_text,
+                advised=informed and not prompt.sealed and pick.value == prompt.advised,
+            )
+            for pick in prompt.picks
+        )
+        question = ChoiceView(picks, prompt.sealed)
+    else:
+        question = DiceView(prompt.count, prompt.sides, prompt.scoring if isinstance(prompt, Tally) else None)
+    who = desk.campaign.find(Character, prompt.who)
+    return PromptView(
+        progress.name, who.id if who else None, who.name if who else "", told(prompt.label), question, so_far
+    )

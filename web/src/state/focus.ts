@@ -1,0 +1,110 @@
+/** What this window's user has in hand: the selected tokens, and the action on the card. None of it is saved. */
+
+import { batch, computed, effect, signal } from "@preact/signals";
+import type { CardView, CharacterView, Intent } from "../bridge/wire";
+import { notifyError } from "./notices";
+import { ask, audience, view } from "./table";
+
+/** Character ids. */
+export const selection = signal<string[]>([]);
+/** The action whose card is open. */
+export const intent = signal<Intent | null>(null);
+/** Python's card for `intent`. The card's panel keeps it up to date; the map reads its area, and whether it aims. */
+export const card = signal<CardView | null>(null);
+
+export function characterOf(id: string): CharacterView | undefined {
+  return view.value?.tokens[id]?.character ?? view.value?.roster[id];
+}
+
+export function mayRun(id: string): boolean {
+  return audience.value === "gm" ? characterOf(id) !== undefined : characterOf(id)?.side === "party";
+}
+
+export function begin(action: Pick<Intent, "action"> & Partial<Intent>): void {
+  batch(() => {
+    if (intent.peek()?.action !== action.action) card.value = null;
+    intent.value = { actor: null, targets: [], options: {}, aim: null, ...action };
+  });
+}
+
+export function amend(change: Partial<Intent>): void {
+  if (intent.value) intent.value = { ...intent.value, ...change };
+}
+
+export function closeCard(): void {
+  batch(() => {
+    intent.value = null;
+    card.value = null;
+  });
+}
+
+/** Add a target to the open card or take it off; where the action takes only one, put it in the other's place. */
+export function toggleTarget(id: string): void {
+  const targets = intent.value?.targets ?? [];
+  if (card.value?.action.most_targets === 1) amend({ targets: [id] });
+  else amend({ targets: targets.includes(id) ? targets.filter((other) => other !== id) : [...targets, id] });
+}
+
+/** Open the card for whatever the game thinks `actor` would do to `target`, as when one is dropped on the other. */
+export async function aimAt(actor: string, target: string): Promise<void> {
+  selection.value = [actor];
+  const meant = await ask("table.toward", { by: audience.value, actor, target }).catch(notifyError);
+  if (meant) begin(meant);
+}
+
+/** A tap targets when a card wants targets or an opponent is selected, and otherwise selects. */
+export function tapToken(id: string): void {
+  const open = intent.value;
+  if (open && card.value?.card.aims) {
+    amend({ aim: view.value?.tokens[id]?.hex ?? null });
+  } else if (open && card.value?.action.most_targets && id !== open.actor) {
+    toggleTarget(id);
+  } else {
+    const [actor, ...others] = selection.value;
+    if (actor && others.length === 0 && mayRun(actor) && opposed(actor, id) && !waitsFor(id, actor)) {
+      void aimAt(actor, id);
+    } else {
+      selection.value = [id];
+      closeCard();
+    }
+  }
+}
+
+export function tapGround(hex: NonNullable<Intent["aim"]>): void {
+  if (card.value?.card.aims) amend({ aim: hex });
+  else if (intent.value) closeCard();
+  else selection.value = [];
+}
+
+function opposed(a: string, b: string): boolean {
+  const sides = [characterOf(a)?.side, characterOf(b)?.side];
+  return sides.includes("foe") && (sides.includes("party") || sides.includes("ally"));
+}
+
+const active = computed(() => (view.value?.fight?.order ?? []).filter((turn) => turn.active));
+
+/** It is the turn of `id` and not of `other`, so a tap on it means "this one acts". */
+function waitsFor(id: string, other: string): boolean {
+  const has = (who: string) => active.value.some((turn) => turn.character === who);
+  return has(id) && !has(other);
+}
+
+const turn = computed(() => `${view.value?.fight?.round} ${active.value.map((one) => one.character)}`);
+
+// Whoever gets the turn is selected, so that their attack is one tap shorter.
+effect(() => {
+  turn.value;
+  const first = active.peek()[0]?.character;
+  if (first && (audience.peek() === "gm" || view.peek()?.roster[first])) {
+    selection.value = [first];
+    closeCard();
+  }
+});
+
+// Undo, a deletion or a change of audience can take away what was in hand.
+effect(() => {
+  const known = (id: string | null) => id === null || characterOf(id) !== undefined;
+  if (!selection.value.every(known)) selection.value = selection.value.filter(known);
+  const open = intent.value;
+  if (open && !(known(open.actor) && open.targets.every(known))) closeCard();
+});

@@ -1,0 +1,109 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { Python } from "../bridge/python";
+import type { Calls, Update, View } from "../bridge/wire";
+import { notify, notifyError } from "./notices";
+
+export type Audience = View["audience"];
+export type Command = Calls["table.do"]["ask"]["command"];
+export type Patch = Update["gm"];
+/** Whoever answers calls: the worker or, on the table screen, the GM's window. */
+export type Link = Pick<Python, "call">;
+
+/** Whose eyes this window has. */
+export const audience = signal<Audience>("gm");
+export const views = { gm: signal<View | null>(null), players: signal<View | null>(null) };
+/** Parts that did not change keep their identity, so `computed(() => view.value?.walls)` fires only for walls. */
+export const view = computed(() => views[audience.value].value);
+/** Rises with every change, so that open questions can be asked again. */
+export const revision = signal(0);
+
+const listeners = new Set<(update: Update) => void>();
+let provide: (link: Link) => void = () => {};
+let linked: Promise<Link>;
+disconnect();
+
+/** From now on calls wait, until the next `connect`. */
+export function disconnect(): void {
+  const earlier = provide;
+  linked = new Promise((resolve) => {
+    provide = (link) => {
+      earlier(link);
+      resolve(link);
+      provide = () => {};
+    };
+  });
+}
+
+/** Call this once the link has the campaign open. */
+export function connect(link: Link): void {
+  provide(link);
+  linked = Promise.resolve(link);
+  revision.value++;
+}
+
+export function show(shown: Partial<Record<Audience, View | null>>): void {
+  batch(() => {
+    if (shown.gm !== undefined) views.gm.value = shown.gm;
+    if (shown.players !== undefined) views.players.value = shown.players;
+    revision.value++;
+  });
+}
+
+export const ask: Link["call"] = async (name, question) => (await linked).call(name, question);
+
+/** Hear of every change after the views have it. Returns the way to stop. */
+export function onUpdate(listener: (update: Update) => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export function applyUpdate(update: Update): Update {
+  show({ gm: patched(views.gm.peek(), update.gm), players: patched(views.players.peek(), update.players) });
+  for (const listener of listeners) listener(update);
+  return update;
+}
+
+/** Give a command. Rejects with the refusal, for callers that show it in a place of their own. */
+export async function attempt(command: Command, by: Audience = audience.peek()): Promise<Update> {
+  return applyUpdate(await ask("table.do", { by, command }));
+}
+
+/** Give a command, and tell the user of a refusal. Resolves to null if there was one. */
+export function send(command: Command): Promise<Update | null> {
+  return told(attempt(command));
+}
+
+export function undo(): Promise<Update | null> {
+  return told(ask("table.undo", {}).then(applyUpdate));
+}
+
+export function redo(): Promise<Update | null> {
+  return told(ask("table.redo", {}).then(applyUpdate));
+}
+
+async function told(work: Promise<Update>): Promise<Update | null> {
+  try {
+    const update = await work;
+    if (update.notice) notify(update.notice, { label: "Undo", run: undo });
+    return update;
+  } catch (error) {
+    notifyError(error);
+    return null;
+  }
+}
+
+export function patched(old: View | null, patch: Patch): View | null {
+  if (!old || patch.length === 0) return old;
+  const next: Record<string, unknown> = { ...old };
+  for (const [field, key, value] of patch) {
+    if (key === null) {
+      next[field] = value;
+      continue;
+    }
+    if (next[field] === old[field as keyof View]) next[field] = { ...(next[field] as object) };
+    const items = next[field] as Record<string, unknown>;
+    if (value === null) delete items[key];
+    else items[key] = value;
+  }
+  return next as unknown as View;
+}

@@ -42,6 +42,8 @@ class Chart(Struct, frozen=True):
     bars: tuple[Bar, ...]
     summary: str = ""
     style: Literal["bars", "window"] = "bars"
+    of: tuple[str, ...] | None = None
+    """The figures whose numbers it rests on. None is everyone whom the card looked at."""
 
 
 class Card(Struct, frozen=True, kw_only=True):
@@ -51,6 +53,8 @@ class Card(Struct, frozen=True, kw_only=True):
     button: str = "Roll"
     headline: str = ""
     """The odds in a few words, such as "58% to hit"."""
+    chance_of: tuple[str, ...] | None = None
+    """The figures whose numbers the headline and the options' effects rest on. None is everyone, as for a chart."""
     fields: tuple[Field, ...] = ()
     more: tuple[Field, ...] = ()
     """Options that are seldom needed, folded away."""

@@ -9,6 +9,7 @@ class Combatant(Struct):
     score: int | None = None
     bonus: int = 0
     """Added to the score for this round only."""
+    next_bonus: int = 0
     begun: bool = False
     done: bool = False
     acted: bool = False

@@ -193,7 +193,9 @@ def _start_round(system: System[S, R], play: Play[S, R]) -> Procedure[None]:
     play.tell(lambda: Line(f"Round {fight.round}."))
     for id, last in fight.combatants.items():
         score = last.score if fight.keep_order else None
-        fight.combatants[id] = Combatant(last.group, score, acted=last.owes > 0, owes=max(0, last.owes - 1))
+        fight.combatants[id] = Combatant(
+            last.group, score, bonus=last.next_bonus, acted=last.owes > 0, owes=max(0, last.owes - 1)
+        )
     yield from _score(system, play)
 
 

@@ -73,18 +73,25 @@ def _check_whose(desk: Desk, action: Action[Any, Any, Any], intent: Intent) -> N
 def _without_secrets(desk: Desk, card: Card) -> Card:
     """Built from what may be shown, so that a field added to cards later is secret until it is listed here."""
 
+    def known(ids: tuple[str, ...] | None) -> bool:
+        return ids is not None and all(is_open(desk, id) for id in ids)
+
     def open_terms(whole: Sum) -> Sum:
-        terms = tuple(term for term in whole.terms if all(is_open(desk, id) for id in term.of))
+        terms = tuple(term for term in whole.terms if known(term.of))
         return Sum(whole.label, whole.total if terms == whole.terms else None, terms)
 
     def without_effect(field: Field) -> Field:
+        if known(card.chance_of) or isinstance(field, Text):
+            return field
         if isinstance(field, Select):
             return replace(field, options=tuple(replace(option, effect="") for option in field.options))
-        return field if isinstance(field, Text) else replace(field, effect="")
+        return replace(field, effect="")
 
     return Card(
         title=card.title,
         button=card.button,
+        headline=card.headline if known(card.chance_of) else "",
+        charts=tuple(chart for chart in card.charts if known(chart.of)),
         fields=tuple(map(without_effect, card.fields)),
         more=tuple(map(without_effect, card.more)),
         sums=tuple(map(open_terms, card.sums)),

@@ -1,0 +1,64 @@
+import pytest
+
+from pyrules.kit import Refusal
+from tests.support.tiny import tiny_game
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "reason"),
+    [
+        (["guard"], -1, r"Must be at least 0 \(at guard\)"),
+        (["guard"], "three", "Expected a whole number, got text"),
+        (["luck"], 1, "no longer on the sheet"),
+        (["items", 0, "name"], "Rope", "no longer on the sheet"),
+    ],
+)
+def test_nonsense_on_a_sheet_is_refused_with_its_cause(path, value, reason):
+    with pytest.raises(Refusal, match=reason):
+        tiny_game().do("EditSheet", character="mara", path=path, value=value)
+
+
+def test_items_are_added_edited_and_removed_and_edits_in_a_row_share_a_log_entry():
+    game = tiny_game()
+    for name in ("Rope", "Lamp"):
+        game.do("EditSheet", character="mara", path=["items"], value={"name": name}, how="add")
+    game.do("EditSheet", character="mara", path=["items", 1, "uses"], value=3)
+    game.do("EditSheet", character="mara", path=["items", 0], how="remove")
+    assert game.records["mara"].sheet["items"] == [{"name": "Lamp", "uses": 3}]
+    (entry,) = game.gm.log.values()
+    assert entry.lines[0].parts[2].text == "items Lamp uses: 0 to 3."
+
+
+def test_a_name_loses_stray_spaces_and_cannot_be_blank():
+    game = tiny_game()
+    (id,) = game.do("NewCharacter", name="  Old   Tam ").created
+    assert game.records[id].name == "Old Tam"
+    with pytest.raises(Refusal, match="must not be empty"):
+        game.do("EditCharacter", character=id, name="  ")
+
+
+def test_a_house_rule_takes_effect_at_once_and_can_be_reset():
+    game = tiny_game()
+    game.wound("mara", "grub", 2)
+    game.do("SetHouseRules", values={"life": 2})
+    assert game.gm.tokens["grub"].character.out
+    game.do("SetHouseRules", values={"life": None})
+    assert not game.gm.tokens["grub"].character.out
+    assert game.records["settings"].house_rules == {}
+
+
+@pytest.mark.parametrize(
+    ("values", "reason"),
+    [
+        ({"life": 3, "lief": 3}, "no rule named lief. Did you mean life"),
+        ({"life": True}, r"Life \(life\) must be a whole number from 1 to 99, not true"),
+        ({"together": 1}, "must be true or false"),
+        ({"bands": [3, 1]}, r"Bands \(bands\) must be in order"),
+        ({"bands": [1]}, "a list of 2 whole numbers"),
+    ],
+)
+def test_a_bad_house_rule_is_refused_by_name_and_changes_nothing(values, reason):
+    game = tiny_game()
+    with pytest.raises(Refusal, match=reason):
+        game.do("SetHouseRules", values=values)
+    assert game.records["settings"].house_rules == {}

@@ -1,0 +1,141 @@
+import pytest
+
+from pyrules.kit import Refusal
+from tests.support.tiny import tiny_game
+
+
+def fight(**fields):
+    game = tiny_game()
+    game.do("StartFight", **fields)
+    return game
+
+
+def turns(game, count):
+    """Who has each of the next turns."""
+    had = []
+    for _ in range(count):
+        had.append("+".join(game.active))
+        game.do("EndTurn")
+    return had
+
+
+def entrants(**some):
+    return [{"character": id, **some.get(id, {})} for id in ("mara", "finn", "grub", "snag")]
+
+
+def conditions(game, id):
+    return [condition.key for condition in game.records[id].conditions]
+
+
+def test_the_highest_initiative_goes_first_and_rounds_follow():
+    game = fight()
+    assert turns(game, 5) == ["mara", "grub", "snag", "finn", "mara"]
+    assert game.gm.fight.round == 2
+
+
+def test_those_out_of_action_are_passed_over_and_the_last_camp_standing_wins():
+    game = fight()
+    game.do("EditSheet", character="grub", path=["wounds"], value=6)
+    assert (turns(game, 3), game.gm.fight.victor) == (["mara", "snag", "finn"], None)
+    game.do("EditSheet", character="snag", path=["wounds"], value=6)
+    assert game.gm.fight.victor == "party"
+
+
+def test_the_surprised_lose_the_first_round():
+    game = fight(entrants=entrants(grub={"surprised": True}, snag={"surprised": True}))
+    assert turns(game, 4) == ["mara", "finn", "mara", "grub"]
+    assert conditions(game, "grub") == []
+
+
+def test_a_group_shares_one_initiative_and_one_turn():
+    game = fight(entrants=entrants(grub={"group": "foes"}, snag={"group": "foes"}))
+    assert turns(game, 3) == ["mara", "grub+snag", "finn"]
+
+
+def test_equal_initiatives_act_together_where_the_game_says_so_and_the_felled_still_act():
+    game = tiny_game(house_rules={"together": True})
+    game.do("EditSheet", character="grub", path=["speed"], value=5)
+    game.do("EditSheet", character="grub", path=["wounds"], value=5)
+    game.do("StartFight")
+    game.wound("mara", "grub", 1)
+    game.do("EndTurn", only="mara")
+    assert game.active == ["grub"]
+    game.act("strike", "grub", "mara", rolls=[1])
+    assert game.log()[-1] == "Grub misses."
+
+
+@pytest.mark.parametrize(("keep_order", "first"), [(True, "mara"), (False, "finn")])
+def test_the_order_can_be_kept_between_rounds(keep_order, first):
+    game = fight(keep_order=keep_order)
+    game.do("EditSheet", character="finn", path=["speed"], value=9)
+    assert turns(game, 5)[-1] == first
+
+
+def test_someone_who_delays_acts_last_or_steps_in():
+    game = fight()
+    game.do("Delay", character="mara")
+    assert turns(game, 5) == ["grub", "snag", "finn", "mara", "mara"]
+    game.do("Delay", character="grub")
+    game.do("TakeTurn", character="grub")
+    assert turns(game, 3) == ["grub", "snag", "finn"]
+
+
+def test_reinforcements_take_their_place_in_the_order():
+    game = fight()
+    (raider,) = game.do("Place", source="ready/raider", hex=(9, 9)).created
+    assert game.gm.fight.outside == (raider,)
+    game.do("JoinFight", entrants=[{"character": raider}])
+    assert turns(game, 5) == ["mara", "grub", "snag", raider, "finn"]
+
+
+@pytest.mark.parametrize(
+    ("type", "fields"),
+    [
+        ("RemoveTokens", {"characters": ["mara"]}),
+        ("DeleteCharacter", {"character": "mara"}),
+        ("LeaveFight", {"character": "mara"}),
+    ],
+)
+def test_the_turn_passes_on_when_whoever_had_it_is_gone(type, fields):
+    game = fight()
+    game.do(type, **fields)
+    assert turns(game, 4) == ["grub", "snag", "finn", "grub"]
+
+
+def test_a_changed_initiative_takes_the_turn_only_while_it_is_unused():
+    game = fight()
+    game.do("SetInitiative", character="finn", score=9)
+    assert game.active == ["finn"]
+    game.do("Move", to={"finn": (1, 3)})
+    game.do("SetInitiative", character="snag", score=12)
+    assert turns(game, 3) == ["finn", "snag", "mara"]
+
+
+@pytest.mark.parametrize(
+    ("until", "count", "turns_it_lasts"),
+    [("turn_start", 1, 1), ("turn_end", 1, 2), ("round_end", 1, 4), ("round_end", 2, 8), ("turn_end", 2, 6)],
+)
+def test_conditions_run_out_by_themselves(until, count, turns_it_lasts):
+    game = fight()
+    game.do("SetCondition", characters=["grub"], condition={"key": "x", "label": "X", "until": until, "count": count})
+    turns(game, turns_it_lasts - 1)
+    assert conditions(game, "grub") == ["x"]
+    game.do("EndTurn")
+    assert conditions(game, "grub") == []
+
+
+def test_the_end_of_a_fight_ends_all_but_lasting_conditions():
+    game = fight()
+    for until in ("removed", "fight_end", "turn_end"):
+        game.do("SetCondition", characters=["grub"], condition={"key": until, "label": "X", "until": until})
+    game.do("EndFight")
+    assert (game.gm.fight, conditions(game, "grub")) == (None, ["removed"])
+
+
+def test_acting_out_of_turn_or_twice_warns():
+    game = fight()
+    with pytest.raises(Refusal, match="not Grub's turn"):
+        game.act("strike", "grub", "mara")
+    game.act("strike", "mara", "grub", rolls=[1])
+    with pytest.raises(Refusal, match="no action left"):
+        game.act("strike", "mara", "grub")

@@ -12,7 +12,8 @@ const wheelUrls = import.meta.glob<string>("../../generated/*/*.whl", {
 export interface Runtime {
   wasm: ArrayBuffer;
   stdlib: ArrayBuffer;
-  wheels: ArrayBuffer[];
+  /** By the name of their package. */
+  wheels: Record<string, ArrayBuffer>;
 }
 
 /** The page fetches these, not the worker, so that they are on their way while the worker's own script loads. */
@@ -29,7 +30,8 @@ export async function fetchRuntime(onProgress: (fraction: number) => void): Prom
     });
   const read = async (url: string) => new Response((await download(url)).body?.pipeThrough(counter())).arrayBuffer();
   const [wasm, stdlib, ...wheels] = await Promise.all(urls.map(read));
-  return { wasm, stdlib, wheels };
+  const names = Object.keys(wheelUrls).map((path) => path.replace(/.*\/|-.*/g, ""));
+  return { wasm, stdlib, wheels: Object.fromEntries(names.map((name, index) => [name, wheels[index]])) };
 }
 
 /** Summed by the build: a host that compresses does not say how large a file will be. */

@@ -1,5 +1,5 @@
 import { expose } from "comlink";
-import { unzipSync } from "fflate";
+import { type Unzipped, unzipSync } from "fflate";
 import { type Lockfile, loadPyodide, type PyodideAPI } from "pyodide";
 // @ts-expect-error Pyodide ships no types for this module.
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
@@ -8,33 +8,41 @@ import type { Runtime } from "./runtime";
 
 /** Never contacted: `serveFromMemory` answers for it. */
 const HOME = "https://pyodide.invalid/";
+const ADDON = "/tmp/add-on";
 
+let pyodide: PyodideAPI;
 let answer: (name: string, ask: string) => string;
+let unpackInstaller: (() => void) | undefined;
 
-const engine = {
+const work = {
   async start(runtime: Runtime): Promise<void> {
+    const { micropip, packaging, ...wheels } = runtime.wheels;
     serveFromMemory(runtime);
-    const pyodide = await loadPyodide({
+    const unzipped = Object.values(wheels).map(unzip); // Meanwhile another thread compiles the WebAssembly.
+    pyodide = await loadPyodide({
       indexURL: HOME,
       packageBaseUrl: HOME,
       createPyodideModule,
       lockFileContents: { info, packages: {} } as Lockfile,
       fsInit: async (files, { sitePackages }) => {
-        for (const wheel of runtime.wheels) unpack(wheel, files, sitePackages);
+        for (const wheel of unzipped) unpack(wheel, files, sitePackages);
+        unpackInstaller = () => {
+          for (const wheel of [micropip, packaging].map(unzip)) unpack(wheel, files, sitePackages);
+        };
       },
     });
     answer = pyodide.pyimport("pyrules.bridge").call;
   },
 
-  call(name: string, ask: string): string {
-    try {
-      return answer(name, ask);
-    } catch (error) {
-      // After a fatal error Pyodide can run nothing more. An uncaught error tells the page that this worker is dead.
-      if ((error as { pyodide_fatal_error?: boolean }).pyodide_fatal_error) reportError(error);
-      throw error;
-    }
-  },
+  call: (name: string, ask: string) => watched(() => answer(name, ask)),
+
+  addon: (job: "name_of" | "install", wheel: ArrayBuffer) =>
+    watched<string>(() => {
+      unpackInstaller?.();
+      unpackInstaller = undefined;
+      pyodide.FS.writeFile(ADDON, new Uint8Array(wheel));
+      return pyodide.pyimport("pyrules.addons").reply(job, ADDON);
+    }),
 
   /** The lock is held for as long as this worker lives, so the page learns of its end by getting the lock. */
   holdLock(name: string): Promise<void> {
@@ -44,6 +52,16 @@ const engine = {
   },
 };
 
+/** After a fatal error Pyodide can run nothing more. An uncaught error tells the page that this worker is dead. */
+async function watched<T>(job: () => T | Promise<T>): Promise<T> {
+  try {
+    return await job();
+  } catch (error) {
+    if ((error as { pyodide_fatal_error?: boolean }).pyodide_fatal_error) reportError(error);
+    throw error;
+  }
+}
+
 /** Pyodide takes only addresses. From memory it needs no MIME type from the host, and no host at all from disk. */
 function serveFromMemory({ wasm, stdlib }: Runtime): void {
   self.fetch = async (url) => {
@@ -51,22 +69,28 @@ function serveFromMemory({ wasm, stdlib }: Runtime): void {
     if (String(url) === `${HOME}pyodide.asm.wasm`) return new Response();
     throw new TypeError("Python has no network in Hextable.");
   };
+  const compiled = WebAssembly.compile(wasm);
   // Pyodide would only log a failure here, and then wait for ever.
   WebAssembly.instantiateStreaming = (_, imports) => {
-    const instance = WebAssembly.instantiate(wasm, imports);
+    const instance = compiled.then(async (module) => ({
+      module,
+      instance: await WebAssembly.instantiate(module, imports),
+    }));
     instance.catch(reportError);
     return instance;
   };
 }
 
+const unzip = (wheel: ArrayBuffer) => unzipSync(new Uint8Array(wheel));
+
 /** Much quicker than micropip, which is kept for add-ons: these wheels are our own and need no checks. */
-function unpack(wheel: ArrayBuffer, files: PyodideAPI["FS"], folder: string): void {
-  for (const [name, content] of Object.entries(unzipSync(new Uint8Array(wheel)))) {
+function unpack(wheel: Unzipped, files: PyodideAPI["FS"], folder: string): void {
+  for (const [name, content] of Object.entries(wheel)) {
     const path = `${folder}/${name}`;
     files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     if (!name.endsWith("/")) files.writeFile(path, content);
   }
 }
 
-export type Engine = typeof engine;
-expose(engine);
+export type Work = typeof work;
+expose(work);

@@ -1,0 +1,108 @@
+import { fileOpen } from "browser-fs-access";
+import { useEffect, useState } from "preact/hooks";
+import { notify } from "../state/notices";
+import { installAddon } from "./install";
+import { type Addon, keep, keptAddons, remove } from "./shelf";
+import "./addons.css";
+
+/** `onChange` must restart Python: add-ons are loaded only as it starts. */
+export function AddonsPanel({ onChange }: { onChange(): unknown }) {
+  const [addons, setAddons] = useState<Addon[]>([]);
+  const [picked, setPicked] = useState<File>();
+  const [trying, setTrying] = useState(false);
+  const [refusal, setRefusal] = useState("");
+
+  const list = () =>
+    keptAddons().then(setAddons, (error) => setRefusal(`Add-ons cannot be kept here. ${error.message}`));
+  useEffect(() => void list(), []);
+
+  async function change(work: () => Promise<void>): Promise<void> {
+    setRefusal("");
+    await work().then(onChange, (error) => setRefusal(error.message));
+    await list();
+  }
+
+  async function install(wheel: Blob): Promise<void> {
+    setTrying(true);
+    await change(async () =>
+      notify(`${gamesOf(await installAddon(wheel))} is installed. Choose it for a new campaign.`),
+    );
+    setTrying(false);
+    setPicked(undefined);
+  }
+
+  const takeAway = (addon: Addon) =>
+    change(async () => {
+      await remove(addon);
+      notify(`${gamesOf(addon)} is removed. Its campaigns are kept.`, {
+        label: "Undo",
+        run: () => change(() => keep(addon)),
+      });
+    });
+
+  const pick = () => {
+    setRefusal("");
+    fileOpen({ extensions: [".whl"], description: "Hextable add-on" }).then(setPicked, () => {});
+  };
+
+  return (
+    <section class="addons" aria-label="Add-on games">
+      <p>An add-on brings another game to the table. It is one .whl file, which this browser keeps for offline use.</p>
+      {addons.length > 0 && (
+        <ul aria-label="Installed add-ons">
+          {addons.map((addon) => (
+            <li key={addon.name}>
+              <div>
+                <strong>{gamesOf(addon)}</strong> <small>{`${addon.name} ${addon.version}`}</small>
+                {addon.problem && <p class="addons-problem">Switched off. {addon.problem}</p>}
+              </div>
+              {addon.problem && (
+                <button type="button" disabled={trying} onClick={() => install(new Blob([addon.wheel]))}>
+                  Try again
+                </button>
+              )}
+              <button type="button" aria-label={`Remove ${gamesOf(addon)}`} onClick={() => takeAway(addon)}>
+                Remove
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+      {refusal && (
+        <p role="alert" class="addons-problem">
+          {refusal} Nothing was changed.
+        </p>
+      )}
+      {trying ? (
+        <progress aria-label="Trying the add-on" />
+      ) : picked ? (
+        <Warning file={picked} onInstall={() => install(picked)} onCancel={() => setPicked(undefined)} />
+      ) : (
+        <button type="button" onClick={pick}>
+          Add a game…
+        </button>
+      )}
+    </section>
+  );
+}
+
+function Warning({ file, onInstall, onCancel }: { file: File; onInstall(): void; onCancel(): void }) {
+  return (
+    <div class="addons-warning" role="alert">
+      <p>
+        <strong>{file.name} is a program.</strong> Once installed it can read and change all your campaigns in this
+        browser, and could send them elsewhere. Install it only if you trust whoever made it.
+      </p>
+      <button type="button" class="primary" onClick={onInstall}>
+        Install
+      </button>
+      <button type="button" onClick={onCancel}>
+        Cancel
+      </button>
+    </div>
+  );
+}
+
+function gamesOf(addon: Addon): string {
+  return Object.values(addon.games).join(" and ");
+}

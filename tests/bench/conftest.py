@@ -1,4 +1,4 @@
-"""Benchmarks are `bench_*` functions in `bench_*.py` files here. They have the browser tests' fixtures, and `report`."""
+"""A benchmark is a `bench_*` function in a `bench_*.py` file. It has the browser tests' fixtures, and `report`."""
 
 import pytest
 

@@ -1,38 +1,65 @@
 """Puts bytecode into a wheel or the standard library's zip, so that the browser compiles nothing at start-up."""
 
 import hashlib
+import importlib
 import importlib.util
 import io
 import marshal
+import sys
 import zipfile
 from pathlib import Path
 
 CACHE = Path(".build/bytecode")
 UNCHECKED_HASH = (1).to_bytes(4, "little")  # PEP 552: use this bytecode without looking at its source.
 
+# Bytecode is half as large again as source, so the standard library has it only for what Pyodide's own start imports
+# and for these, with all that they import. They are what the rules, their libraries and micropip use.
+USED = """base64 bisect csv dataclasses datetime decimal difflib encodings.cp437 encodings.utf_8_sig fractions hashlib
+heapq html importlib.metadata importlib.resources json logging platform random statistics tomllib typing unicodedata
+urllib.parse uuid zipfile zoneinfo"""
+
+# These need a terminal, a socket or another process.
+LEFT_OUT = """_pyrepl bdb cmd compileall curses dbm doctest ftplib imaplib mailbox modulefinder multiprocessing netrc pdb
+poplib pty pydoc smtplib socketserver trace tty wsgiref xmlrpc"""
+
 
 def precompile(archive: str) -> None:
+    name = Path(archive).name
+    if name == "python_stdlib.zip":
+        for module in USED.split():
+            importlib.import_module(module)
+    members = _rules if name.startswith("pyrules") else _library if name.endswith(".whl") else _standard_library
     packed = io.BytesIO()
     with zipfile.ZipFile(archive) as old, zipfile.ZipFile(packed, "w") as new:
-        for name in old.namelist():
-            for new_name, content in _members(name, old.read(name), wheel=archive.endswith(".whl")).items():
+        for path in old.namelist():
+            content = old.read(path)
+            for new_path, data in (members(path, content) if path.endswith(".py") else {path: content}).items():
                 # A bare ZipInfo has a fixed date, so the same sources give the same bytes.
-                new.writestr(zipfile.ZipInfo(new_name), content, zipfile.ZIP_DEFLATED)
+                new.writestr(zipfile.ZipInfo(new_path), data, zipfile.ZIP_DEFLATED)
     Path(archive).write_bytes(packed.getvalue())
 
 
-def _members(name: str, content: bytes, *, wheel: bool) -> dict[str, bytes]:
-    if not name.endswith(".py"):
-        return {name: content}
-    if wheel:
-        return {name: content, importlib.util.cache_from_source(name): _bytecode(name, content, optimize=0)}
-    # Pyodide builds its own classes from its docstrings.
-    return {f"{name}c": _bytecode(name, content, optimize=0 if "pyodide" in name else 2)}
+def _rules(path: str, source: bytes) -> dict[str, bytes]:
+    """The source stays, so that any Python can use this wheel."""
+    return {path: source, importlib.util.cache_from_source(path): _bytecode(path, source, optimize=0)}
 
 
-def _bytecode(name: str, source: bytes, *, optimize: int) -> bytes:
+def _library(path: str, source: bytes) -> dict[str, bytes]:
+    return {f"{path}c": _bytecode(path, source, optimize=2)}
+
+
+def _standard_library(path: str, source: bytes) -> dict[str, bytes]:
+    module = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+    if module.split(".")[0] in LEFT_OUT.split():
+        return {}
+    if "pyodide" in module:  # It builds classes from its own docstrings.
+        return {f"{path}c": _bytecode(path, source, optimize=0)}
+    return _library(path, source) if module in sys.modules else {path: source}
+
+
+def _bytecode(path: str, source: bytes, *, optimize: int) -> bytes:
     header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + importlib.util.source_hash(source)
-    cached = CACHE / hashlib.sha256(f"{name} {optimize}".encode() + header).hexdigest()
+    cached = CACHE / hashlib.sha256(f"{path} {optimize}".encode() + header).hexdigest()
     if not cached.exists():
-        cached.write_bytes(header + marshal.dumps(compile(source, name, "exec", dont_inherit=True, optimize=optimize)))
+        cached.write_bytes(header + marshal.dumps(compile(source, path, "exec", dont_inherit=True, optimize=optimize)))
     return cached.read_bytes()

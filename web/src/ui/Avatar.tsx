@@ -1,0 +1,42 @@
+import { signal } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
+import type { CharacterView, Gauge } from "../bridge/wire";
+import { GameIcon } from "../icons";
+import { classes } from "./Button";
+
+export const portraitSource = signal<(hash: string) => Promise<string | undefined>>(async () => undefined);
+
+type Likeness = Pick<CharacterView, "icon" | "portrait" | "side"> & { out?: boolean };
+
+/** Decoration: put the name beside it, or on its button. `size` is in rem. */
+export function Avatar({ character, size }: { character: Likeness; size?: number }) {
+  const { icon, portrait, side, out } = character;
+  const [loaded, setLoaded] = useState<{ portrait: string; url?: string }>();
+  useEffect(() => {
+    if (portrait)
+      portraitSource.value(portrait).then(
+        (url) => setLoaded({ portrait, url }),
+        () => {},
+      );
+  }, [portrait]);
+  const url = loaded?.portrait === portrait && loaded?.url;
+  return (
+    <span
+      class={classes("avatar", side, out && "out")}
+      style={{ "--side": `var(--${side})`, "--size": size && `${size}rem` }}
+    >
+      {url ? <img src={url} alt="" draggable={false} /> : <GameIcon name={icon} />}
+    </span>
+  );
+}
+
+/** Decoration too: say the numbers, or the character's `word`, beside it. */
+export function GaugeBar({ gauge }: { gauge: Gauge }) {
+  const share = Math.max(0, Math.min(1, gauge.left / (gauge.maximum || 1)));
+  const colour = share > 0.6 ? "good" : share > 0.3 ? "accent" : "foe";
+  return (
+    <span class="gauge">
+      <span style={{ width: `${share * 100}%`, background: `var(--${colour})` }} />
+    </span>
+  );
+}

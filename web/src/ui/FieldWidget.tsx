@@ -1,0 +1,26 @@
+import type { Card } from "../bridge/wire";
+import { Stepper, Switch, TextField } from "./inputs";
+import { SelectField } from "./SelectField";
+
+export type Field = NonNullable<Card["fields"]>[number];
+
+/** One of the kit's Number, Toggle, Select and Text. */
+export function FieldWidget({
+  field,
+  ...rest
+}: {
+  field: Field;
+  onChange(value: Field["value"]): unknown;
+  bare?: boolean;
+}) {
+  switch (field.widget) {
+    case "number":
+      return <Stepper {...field} {...rest} />;
+    case "toggle":
+      return <Switch {...field} {...rest} />;
+    case "select":
+      return <SelectField {...field} {...rest} />;
+    case "text":
+      return <TextField {...field} {...rest} />;
+  }
+}

@@ -1,0 +1,47 @@
+import { Caption, type Captioned, RefusalText } from "./Caption";
+import { Segmented } from "./choices";
+import { useChange } from "./inputs";
+
+interface Props<T> extends Captioned {
+  options: readonly { value: T; label: string; hint?: string; effect?: string }[];
+  value: T;
+  onChange(value: T): unknown;
+  bare?: boolean;
+}
+
+const FEW_OPTIONS = 3;
+const FEW_LETTERS = 34;
+
+/** A few short options stand side by side, a tap each; more make a drop-down list. */
+export function SelectField<T>({ options, value, onChange, bare, ...caption }: Props<T>) {
+  const { shown, change, refusal } = useChange(value, onChange);
+  const index = options.findIndex((option) => option.value === shown);
+  const hint = options[index]?.hint || caption.hint;
+  const words = bare ? <RefusalText text={refusal} /> : <Caption {...caption} hint={hint} refusal={refusal} />;
+  const letters = options.map((option) => option.label).join("").length;
+  if (!bare && options.length > 1 && options.length <= FEW_OPTIONS && letters <= FEW_LETTERS) {
+    return (
+      <div class="field tall">
+        {words}
+        <Segmented label={caption.label} options={options} value={shown} onChange={change} />
+      </div>
+    );
+  }
+  return (
+    <div class="field">
+      {words}
+      <select
+        aria-label={caption.label}
+        value={index}
+        style={bare ? { maxWidth: "100%" } : undefined}
+        onChange={(event) => change(options[Number(event.currentTarget.value)].value)}
+      >
+        {options.map((option, place) => (
+          <option key={option.value} value={place}>
+            {option.effect ? `${option.label} (${option.effect})` : option.label}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}

@@ -1,0 +1,19 @@
+import "@fontsource/atkinson-hyperlegible/400.css";
+import "@fontsource/atkinson-hyperlegible/700.css";
+import "./theme.css";
+import "./controls.css";
+import "./overlays.css";
+import "./figures.css";
+
+export { Avatar, GaugeBar } from "./Avatar";
+export { followArrows } from "./arrows";
+export { Button, classes, IconButton } from "./Button";
+export { Caption, MarkTag, RefusalText } from "./Caption";
+export { Chart, percent } from "./Chart";
+export { Segmented, Tabs } from "./choices";
+export { Dialog } from "./Dialog";
+export { Dice, Die } from "./Dice";
+export { type Field, FieldWidget } from "./FieldWidget";
+export { Stepper, Switch, TextField, useChange } from "./inputs";
+export { Menu, MenuItem, Popover } from "./Popover";
+export { SelectField } from "./SelectField";

@@ -1,0 +1,169 @@
+"""Every roll of 2d10: its Difficulty, the Vitality spent before and after it, and its arithmetic for the log."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pyrules.kit import Choice, Dice, Line, Modifier, Part, Pick, Procedure, Roll
+from pyrules.systems.catharsys.dice import FAILED, SIDES, Result, action, boost_needed
+from pyrules.systems.catharsys.odds import Odds, result_odds, success_chance
+from pyrules.systems.catharsys.rules import RULEBOOK, Rules
+from pyrules.systems.catharsys.sheet import HINDERED, Character, Game, Skill, action_value, vitality
+from pyrules.systems.catharsys.vitality import check_spare, spare, spend
+
+ADVISED_BOOST = 3
+"""The most Vitality that a simulated character spends on one roll, unless it is to stay conscious."""
+
+
+class Attempt(Struct, frozen=True):
+    """A roll about to be made."""
+
+    figure: Character
+    skill: Skill
+    rules: Rules
+    action_value: int
+    terms: tuple[Modifier, ...]
+    difficulty: int
+    vitality: int
+    """Spent before the roll."""
+    in_combat: bool
+
+    @property
+    def spare(self) -> int:
+        """The Vitality that could be spent after the roll."""
+        return spare(self.figure, self.rules) - self.vitality if self.in_combat else 0
+
+    @property
+    def hopeless(self) -> bool:
+        return not self.chance()
+
+    def chance(self, boost: int = 0, beat: tuple[int, int] = FAILED) -> Fraction:
+        return success_chance(self.action_value, self.difficulty, self.rules, boost, beat)
+
+    def odds(self) -> Odds[Result]:
+        return result_odds(self.action_value, self.difficulty, self.rules)
+
+    def plus(self, term: Modifier) -> "Attempt":
+        terms = (*self.terms, term)
+        return replace(self, terms=terms, difficulty=_difficulty(terms, self.rules))
+
+
+def _difficulty(terms: Iterable[Modifier], rules: Rules) -> int:
+    return max(rules.lowest_difficulty, sum([term.value for term in terms]))
+
+
+def attempt(
+    play: Game,
+    figure: Character,
+    skill: Skill,
+    terms: Iterable[Modifier],
+    *,
+    specialized: bool = False,
+    vitality: int = 0,
+    in_combat: bool = False,
+) -> Attempt:
+    """To the terms of the situation, add those that a character brings to every roll."""
+    rules, own, terms = play.rules, (figure.id,), list(terms)
+    if trauma := figure.sheet.trauma:
+        each = RULEBOOK.modifier(rules, "trauma_penalty")
+        terms.append(replace(each, value=each.value * trauma, of=own))
+    if figure.condition(HINDERED.key):
+        terms.append(RULEBOOK.modifier(rules, "hindered"))
+    if specialized:
+        terms.append(replace(RULEBOOK.modifier(rules, "specialization"), value=-rules.specialization, of=own))
+    if vitality:
+        check_spare(figure, vitality, rules)
+        terms.append(Modifier("Vitality", -vitality, "Published", own))
+    value, in_combat = action_value(figure.sheet, skill), in_combat or play.fight is not None
+    return Attempt(figure, skill, rules, value, tuple(terms), _difficulty(terms, rules), vitality, in_combat)
+
+
+class Throw(Struct, frozen=True):
+    """An attempt with its dice on the table."""
+
+    attempt: Attempt
+    dice: tuple[int, ...]
+    boost: int = 0
+
+    @property
+    def result(self) -> Result:
+        a = self.attempt
+        return action(
+            dice=self.dice, action_value=a.action_value, difficulty=a.difficulty, boost=self.boost, rules=a.rules
+        )
+
+    def parts(self) -> tuple[Part, ...]:
+        a, total = self.attempt, self.result.total
+        own = (a.figure.id,)
+        if total > a.action_value:
+            verdict = f"over Action Value {a.action_value}"
+        elif total <= a.difficulty:
+            verdict = f"not above Difficulty {a.difficulty}"
+        else:
+            verdict = f"above Difficulty {a.difficulty} and within Action Value {a.action_value}"
+        raised = f"+ {self.boost} Vitality " if self.boost else ""
+        terms = ", ".join(f"{term.label.lower()} {term.value:+}" for term in a.terms if term.value)
+        others = tuple(id for term in a.terms for id in term.of)
+        of = tuple(dict.fromkeys(own + others))
+        return (
+            Part(f"{raised}= {total}, {verdict}", of, Dice(SIDES, self.dice)),
+            Part(f"({a.skill.name}{'; ' * bool(terms)}{terms}).", of),
+        )
+
+    def line(self, purpose: str) -> Line:
+        """Such as "Mara succeeds at Stealth.", given "at Stealth"."""
+        result, figure = self.result, self.attempt.figure
+        verb = ("succeeds" if result.success else "fails") + " critically" * result.critical
+        text = f"{figure.name} {verb} {purpose}."
+        if result.success:
+            return Line(text, (figure.id,), self.parts(), "critical" if result.critical else "good")
+        return Line(text, (figure.id,), self.parts(), "bad")
+
+
+def throw(play: Game, attempt: Attempt, key: str, label: str) -> Procedure[Throw]:
+    spend(play, attempt.figure, attempt.vitality)
+    dice = yield Roll(key, attempt.figure.id, label, 2, SIDES)
+    return Throw(attempt, dice)
+
+
+def offer_boost(
+    play: Game, thrown: Throw, key: str, gain: str, beat: tuple[int, int] = FAILED, advised: int = ADVISED_BOOST
+) -> Procedure[Throw]:
+    """In combat, offer the Vitality that would turn the roll: only if some would, and only the amount needed."""
+    a, figure = thrown.attempt, thrown.attempt.figure
+    if not a.in_combat:
+        return thrown
+    needed = boost_needed(thrown.dice, a.action_value, a.difficulty, spare(figure, a.rules), beat, a.rules)
+    if not needed:
+        return thrown
+    raised, left = replace(thrown, boost=needed), vitality(figure.sheet)
+
+    def if_raised() -> str:
+        critical = ", critical" * raised.result.critical
+        return f"{raised.result.total}: {gain}{critical}. Vitality {left} to {left - needed}"
+
+    def if_kept() -> str:
+        kept = thrown.result
+        return "Not enough" if kept.success else "A critical failure" if kept.critical else "A failure"
+
+    picks = (Pick("boost", f"Spend {needed} Vitality", if_raised), Pick("keep", "Keep the roll", if_kept))
+    label = f"{figure.name} rolled {sum(thrown.dice)}, too low by {needed}"
+    if (yield Choice(f"{key}-boost", figure.id, label, picks, "boost" if needed <= advised else "keep")) == "keep":
+        return thrown
+    spend(play, figure, needed)
+    return raised
+
+
+def roll(
+    play: Game,
+    attempt: Attempt,
+    key: str,
+    label: str,
+    gain: str = "a success",
+    beat: tuple[int, int] = FAILED,
+    advised: int = ADVISED_BOOST,
+) -> Procedure[Throw]:
+    thrown = yield from throw(play, attempt, key, label)
+    return (yield from offer_boost(play, thrown, key, gain, beat, advised))

@@ -1,0 +1,119 @@
+"""The pieces that the cards of all rolls share."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Annotated
+
+from msgspec import Meta
+
+from pyrules.kit import Bar, Chart, Field, Modifier, Number, Option, Select, Sum, Toggle, percent
+from pyrules.systems.catharsys.attempts import Attempt
+from pyrules.systems.catharsys.dice import Result
+from pyrules.systems.catharsys.odds import Odds, gather
+from pyrules.systems.catharsys.rules import Rules
+from pyrules.systems.catharsys.sheet import ATTRIBUTES, HIGHEST, Sheet, Skill, plain, starter_skills
+from pyrules.systems.catharsys.vitality import spare
+
+Shift = Annotated[int, Meta(ge=-HIGHEST, le=HIGHEST)]
+
+RUNGS = ("Routine", "Demanding", "Hard", "Very hard", "Extreme")
+
+
+def rung(difficulty: int | None, rules: Rules) -> Modifier:
+    """A Difficulty that the GM sets, by its name on the ladder if it has one. None is the lowest rung."""
+    difficulty = rules.ladder[0] if difficulty is None else difficulty
+    if difficulty in rules.ladder:
+        return Modifier(RUNGS[rules.ladder.index(difficulty)], difficulty, "House")
+    return Modifier("Set by the GM", difficulty)
+
+
+def situation(difficulty: int | None, modifier: int, rules: Rules) -> list[Modifier]:
+    return [rung(difficulty, rules), *other_term(modifier)]
+
+
+def other_term(modifier: int) -> list[Modifier]:
+    return [Modifier("Other", modifier)] if modifier else []
+
+
+def ladder_field(difficulty: int | None, rules: Rules, label: str = "Difficulty", path: str = "difficulty") -> Select:
+    now = rung(difficulty, rules).value
+    options = tuple(Option(step, f"{rung(step, rules).label} {step}") for step in sorted({*rules.ladder, now}))
+    return Select(label, (path,), now, options, mark="House")
+
+
+def modifier_field(modifier: int) -> Number:
+    return Number("Other modifier", ("modifier",), modifier, -HIGHEST, HIGHEST, "Added to the Difficulty.")
+
+
+def skill_field(name: str, sheets: Iterable[Sheet], label: str = "Skill", path: str = "skill") -> Select:
+    """Lists the skills of those sheets, the starter skills and the bare attributes."""
+    options: dict[str, Option] = {}
+    for skill in (*(skill for sheet in sheets for skill in sheet.skills), *starter_skills()):
+        options.setdefault(plain(skill.name), Option(skill.name, skill.name))
+    for attribute in ATTRIBUTES:
+        options.setdefault(attribute, Option(attribute.title(), f"{attribute.title()} alone"))
+    chosen = options.setdefault(plain(name), Option(name, name))
+    return Select(label, (path,), chosen.value, tuple(options.values()))
+
+
+def specialization_fields(skill: Skill, specialized: bool) -> tuple[Field, ...]:
+    if not (skill.specializations.strip() or specialized):
+        return ()
+    return (Toggle("Specialization", ("specialized",), specialized, skill.specializations),)
+
+
+def vitality_fields(attempt: Attempt) -> tuple[Field, ...]:
+    most = min(HIGHEST, spare(attempt.figure, attempt.rules))
+    if not most:
+        return ()
+    hint = "Each lowers the Difficulty by 1."
+    if attempt.in_combat and not attempt.hopeless:
+        hint = "Better kept: after the roll it does as much, and is spent only if needed."
+        if not attempt.rules.raised_doubles_critical:
+            hint += " Only a double is worth more this way, as it stays critical."
+    return (Number("Vitality before the roll", ("vitality",), attempt.vitality, 0, most, hint),)
+
+
+def sums(attempt: Attempt) -> tuple[Sum, ...]:
+    skill, own = attempt.skill, (attempt.figure.id,)
+    value = [Modifier(skill.attribute.title(), attempt.action_value - skill.rating, of=own)]
+    if plain(skill.name) != skill.attribute:
+        value.append(Modifier(skill.name, skill.rating, of=own))
+    terms = attempt.terms
+    if short := attempt.difficulty - sum(term.value for term in terms):
+        terms += (Modifier(f"Never below {attempt.difficulty}", short, "House", own),)
+    return Sum("Action Value", attempt.action_value, tuple(value)), Sum("Difficulty", attempt.difficulty, terms)
+
+
+def window(attempt: Attempt) -> Chart:
+    """The curve of 2d10, with the totals that succeed picked out."""
+    odds = attempt.odds()
+    totals = gather(((result.total, result.success), chance) for result, chance in odds.items())
+    bars = tuple(Bar(str(total), float(p), "good" if good else "plain") for (total, good), p in sorted(totals.items()))
+    hits = [total for total, good in totals if good]
+    span = f"{min(hits)} to {max(hits)} succeeds" if hits else "Nothing succeeds"
+    criticals = f"critical {percent(_critical(odds, True))}, critical failure {percent(_critical(odds, False))}"
+    return Chart("2d10", bars, f"{span}; {criticals}", "window")
+
+
+def _critical(odds: Odds[Result], success: bool) -> Fraction:
+    return sum((p for result, p in odds.items() if result.critical and result.success == success), Fraction())
+
+
+def boost_notes(attempt: Attempt) -> tuple[str, ...]:
+    """What Vitality kept for after the roll could add."""
+    best = attempt.chance(attempt.spare)
+    if best == attempt.chance():
+        return ()
+    enough = next(boost for boost in range(attempt.spare + 1) if attempt.chance(boost) == best)
+    return (f"With up to {enough} Vitality after the roll: {percent(attempt.chance())} to {percent(best)}.",)
+
+
+def hopeless_warnings(attempt: Attempt) -> tuple[str, ...]:
+    if not attempt.hopeless:
+        return ()
+    text = f"No roll can succeed at Difficulty {attempt.difficulty} with Action Value {attempt.action_value}."
+    for more in range(1, spare(attempt.figure, attempt.rules) - attempt.vitality + 1):
+        if not attempt.plus(Modifier("Vitality", -more)).hopeless:
+            return (f"{text} {attempt.vitality + more} Vitality before the roll would give it a chance.",)
+    return (text,)

@@ -1,0 +1,54 @@
+"""The gear and the characters that come with the game, read when they are first wanted."""
+
+from functools import cache
+
+import msgspec
+from msgspec import Struct
+
+from pyrules.kit import ReadyMade
+from pyrules.kit.figures import Side
+from pyrules.systems.catharsys.rules import data
+from pyrules.systems.catharsys.sheet import Armor, Sheet, Skill, Weapon, starter_skills
+
+
+class Gear(Struct, frozen=True, forbid_unknown_fields=True):
+    weapons: tuple[Weapon, ...]
+    armor: tuple[Armor, ...]
+
+
+class _Entry(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    icon: str
+    side: Side
+    summary: str
+    attributes: tuple[int, int, int, int, int]
+    skills: dict[str, int]
+    weapons: tuple[str | Weapon, ...]
+    armor: tuple[str | Armor, ...] = ()
+    specializations: dict[str, str] = {}
+    defends: bool = True
+
+    def sheet(self) -> Sheet:
+        weapons = {weapon.name: weapon for weapon in gear().weapons}
+        armor = {piece.name: piece for piece in gear().armor}
+        return Sheet(
+            *self.attributes,
+            skills=tuple(
+                Skill(s.name, s.attribute, self.skills.get(s.name, 0), self.specializations.get(s.name, ""))
+                for s in starter_skills()
+            ),
+            weapons=tuple(weapons[item] if isinstance(item, str) else item for item in self.weapons),
+            armor=tuple(armor[item] if isinstance(item, str) else item for item in self.armor),
+            defends=self.defends,
+        )
+
+
+@cache
+def gear() -> Gear:
+    return msgspec.toml.decode(data("gear.toml"), type=Gear)
+
+
+@cache
+def ready_made() -> tuple[ReadyMade[Sheet], ...]:
+    entries = msgspec.toml.decode(data("characters.toml"), type=dict[str, _Entry])
+    return tuple(ReadyMade(key, e.name, e.icon, e.side, e.sheet(), e.summary) for key, e in entries.items())

@@ -1,0 +1,67 @@
+"""Giving up the next action to dodge or parry."""
+
+from pyrules.kit import SURPRISED, Choice, Pick, Procedure, percent
+from pyrules.systems.catharsys.attempts import ADVISED_BOOST, Attempt, Throw, attempt, roll
+from pyrules.systems.catharsys.dice import Result
+from pyrules.systems.catharsys.rules import RULEBOOK
+from pyrules.systems.catharsys.sheet import Character, Game, Weapon, is_out, skill_named, specialized_in
+from pyrules.systems.catharsys.weapons import arsenal
+
+ADVISED_CHANCE = 0.4
+"""A simulated character defends against a dangerous hit when the chance is at least this."""
+
+
+def can_defend(play: Game, defender: Character) -> bool:
+    return (
+        defender.sheet.defends
+        and play.can_give_up_action(defender)
+        and not defender.condition(SURPRISED.key)
+        and not is_out(defender, play.rules)
+    )
+
+
+def defences(play: Game, defender: Character, against: Weapon) -> dict[str, Attempt]:
+    """A dodge, and against a close attack a parry with whichever close weapon does it best."""
+    sheet, terms = defender.sheet, [RULEBOOK.modifier(play.rules, "defence_difficulty")]
+    ways = {"dodge": attempt(play, defender, skill_named(sheet, "Dodge"), terms, in_combat=True)}
+    if not against.ranged:
+        parries = []
+        for weapon in arsenal(sheet, play.rules):
+            if not weapon.ranged:
+                skill = skill_named(sheet, weapon.skill)
+                specialized = specialized_in(skill, weapon.name)
+                parries.append(attempt(play, defender, skill, terms, specialized=specialized, in_combat=True))
+        ways["parry"] = max(parries, key=lambda parry: (parry.action_value, -parry.difficulty))
+    return ways
+
+
+def defend(
+    play: Game, defender: Character, against: Weapon, hit: Result, dangerous: bool
+) -> Procedure[tuple[str, Throw] | None]:
+    """Offer each defence that could stop the hit. Returns the one taken, if any, and its roll."""
+    if not can_defend(play, defender):
+        return None
+    beat = hit.to_match  # The attack has to win, so a tie stops it.
+    ways = {name: way for name, way in defences(play, defender, against).items() if way.chance(way.spare, beat)}
+    if not ways:
+        return None
+
+    def pick(name: str, way: Attempt) -> Pick:
+        def effect() -> str:
+            alone, boosted = way.chance(0, beat), way.chance(way.spare, beat)
+            with_vitality = f", {percent(boosted)} with Vitality" if boosted > alone else ""
+            return f"{percent(alone)} to stop it{with_vitality}" + ". Costs the next action" * bool(play.fight)
+
+        return Pick(name, "Dodge" if name == "dodge" else f"Parry with {way.skill.name}", effect)
+
+    advised = "take"
+    if dangerous:
+        chance, best = max((way.chance(min(way.spare, ADVISED_BOOST), beat), name) for name, way in ways.items())
+        advised = best if chance >= ADVISED_CHANCE else advised
+    picks = (Pick("take", "Take the hit"), *(pick(name, way) for name, way in ways.items()))
+    label = f"{defender.name} is about to take a {'critical ' * hit.critical}hit"
+    name = yield Choice("defence", defender.id, label, picks, advised)
+    if name == "take":
+        return None
+    play.give_up_action(defender)
+    return name, (yield from roll(play, ways[name], "defence-roll", name.title(), "stops the hit", beat))

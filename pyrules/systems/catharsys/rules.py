@@ -1,0 +1,59 @@
+"""The values of rules.toml, which says what each means and where it comes from."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from pyrules.kit import Rulebook
+
+
+class Rules(Struct, frozen=True, cache_hash=True):
+    ladder: tuple[int, ...]
+    lowest_difficulty: int
+    specialization: int
+    raised_doubles_critical: bool
+    hindered: int
+    help_success: int
+    help_critical: int
+    help_blunder: int
+    vitality_kept: int
+    vitality_return: int
+    breath_divisor: int
+    felled_still_act: bool
+    meters_per_hex: int
+    move_divisor: int
+    run_multiplier: int
+    difficult_ground: int
+    torso_difficulty: int
+    legs_difficulty: int
+    head_difficulty: int
+    range_difficulties: tuple[int, ...]
+    partial_cover: int
+    highest_inertia: int
+    critical_dice: int
+    blunder_loses_action: bool
+    defence_difficulty: int
+    bare_potential: int
+    bare_penetration: int
+    bare_stunning: bool
+    ammunition: bool
+    torso_divisor: int
+    legs_divisor: int
+    head_divisor: int
+    trauma_penalty: int
+    consciousness_difficulty: int
+    roll_for_each_wound: bool
+    death_margin: int
+    healing_difficulty: int
+    first_aid: int
+    first_aid_critical: int
+    night_flesh: int
+    week_trauma: int
+    medicine_trauma: int
+
+
+def data(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+
+RULEBOOK = Rulebook(Rules, data("rules.toml"))

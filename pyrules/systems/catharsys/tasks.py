@@ -1,0 +1,181 @@
+"""Actions outside an attack: alone, with helpers, or the whole party at once."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pyrules.kit import MOST_TARGETS, Action, Bar, Card, Chart, Deed, Line, Modifier, Procedure, Refusal, percent
+from pyrules.systems.catharsys import cards
+from pyrules.systems.catharsys.attempts import Attempt, attempt, roll
+from pyrules.systems.catharsys.dice import help_given
+from pyrules.systems.catharsys.odds import gather
+from pyrules.systems.catharsys.rules import Rules
+from pyrules.systems.catharsys.sheet import Character, Game, Level, Name, Sheet, has_skill, skill_named
+
+MOST_TOGETHER = 12
+
+
+class PartyTask(Struct, frozen=True, forbid_unknown_fields=True):
+    skill: Name = "Perception"
+    difficulty: Level | None = None
+    modifier: cards.Shift = 0
+
+
+class Task(PartyTask, frozen=True):
+    vitality: Level = 0
+    specialized: bool = False
+
+
+def own_attempt(play: Game, actor: Character, task: Task) -> Attempt:
+    terms = cards.situation(task.difficulty, task.modifier, play.rules)
+    skill = skill_named(actor.sheet, task.skill)
+    return attempt(play, actor, skill, terms, specialized=task.specialized, vitality=task.vitality)
+
+
+def task_card(play: Game, effort: Attempt, task: Task) -> Card:
+    return Card(
+        title=f"{effort.figure.name}: {effort.skill.name}",
+        headline=f"{percent(effort.chance())} to succeed",
+        fields=(
+            cards.skill_field(task.skill, [effort.figure.sheet]),
+            cards.ladder_field(task.difficulty, play.rules),
+            *cards.specialization_fields(effort.skill, task.specialized),
+            *cards.vitality_fields(effort),
+        ),
+        more=(cards.modifier_field(task.modifier),),
+        sums=cards.sums(effort),
+        charts=(cards.window(effort),),
+        notes=cards.boost_notes(effort),
+        warnings=cards.hopeless_warnings(effort),
+    )
+
+
+def others(actor: Character, targets: tuple[Character, ...]) -> tuple[Character, ...]:
+    """Choosing "the party" names the actor too, who takes part anyway."""
+    if not (rest := tuple(target for target in targets if target.id != actor.id)):
+        raise Refusal(f"Choose someone besides {actor.name}.")
+    return rest
+
+
+def _try(play: Game, effort: Attempt, purpose: str = "") -> Procedure[bool]:
+    thrown = yield from roll(play, effort, f"action-{effort.figure.id}", effort.skill.name)
+    play.tell(lambda: thrown.line(f"at {effort.skill.name}{purpose}"))
+    return thrown.result.success
+
+
+def _act(play: Game, deed: Deed[Sheet, Task]) -> Procedure[None]:
+    yield from _try(play, own_attempt(play, deed.actor, deed.options))
+
+
+TASK: Action[Sheet, Rules, Task] = Action(
+    key="task",
+    label="Roll a skill",
+    icon="rolling-dices",
+    options=Task,
+    card=lambda play, deed: task_card(play, own_attempt(play, deed.actor, deed.options), deed.options),
+    run=_act,
+    chance=lambda play, deed: own_attempt(play, deed.actor, deed.options).chance(),
+)
+
+
+def _each(play: Game, figures: tuple[Character, ...], task: PartyTask, like: Sheet | None) -> list[Attempt]:
+    terms = cards.situation(task.difficulty, task.modifier, play.rules)
+    return [attempt(play, figure, skill_named(figure.sheet, task.skill, like), terms) for figure in figures]
+
+
+def _helpers(play: Game, deed: Deed[Sheet, Task]) -> list[Attempt]:
+    return _each(play, others(deed.actor, deed.targets), deed.options, deed.actor.sheet)
+
+
+def _team_chance(play: Game, deed: Deed[Sheet, Task]) -> Fraction:
+    shifts = {0: Fraction(1)}
+    for helper in _helpers(play, deed):
+        given = gather((help_given(result, play.rules), chance) for result, chance in helper.odds().items())
+        shifts = gather((shift + more, p * q) for shift, p in shifts.items() for more, q in given.items())
+    leader = own_attempt(play, deed.actor, deed.options)
+    return sum((p * leader.plus(Modifier("Help", shift)).chance() for shift, p in shifts.items()), Fraction())
+
+
+def _team_card(play: Game, deed: Deed[Sheet, Task]) -> Card:
+    leader, chance = own_attempt(play, deed.actor, deed.options), _team_chance(play, deed)
+    alone = task_card(play, leader, deed.options)
+    return replace(
+        alone,
+        title=f"{alone.title}, with help",
+        headline=f"{percent(chance)} to succeed",
+        notes=(f"Alone, as the curve shows: {percent(leader.chance())}.",),
+        warnings=() if chance else alone.warnings,
+    )
+
+
+def _work_together(play: Game, deed: Deed[Sheet, Task]) -> Procedure[None]:
+    shift = 0
+    for helper in _helpers(play, deed):
+        thrown = yield from roll(play, helper, f"help-{helper.figure.id}", f"Help with {helper.skill.name}")
+        shift += help_given(thrown.result, play.rules)
+        play.tell(lambda: thrown.line("in helping"))  # noqa: B023
+    help = Modifier("Help", shift, "House")
+    yield from _try(play, own_attempt(play, deed.actor, deed.options).plus(help), ", leading the team")
+
+
+TEAMWORK: Action[Sheet, Rules, Task] = Action(
+    key="teamwork",
+    label="Teamwork",
+    icon="three-friends",
+    options=Task,
+    card=_team_card,
+    run=_work_together,
+    chance=_team_chance,
+    targets=(1, MOST_TOGETHER),
+)
+
+
+def _party(play: Game, deed: Deed[Sheet, PartyTask]) -> list[Attempt]:
+    like = next((target.sheet for target in deed.targets if has_skill(target.sheet, deed.options.skill)), None)
+    return _each(play, deed.targets, deed.options, like)
+
+
+def _anyone_succeeds(play: Game, deed: Deed[Sheet, PartyTask]) -> Fraction:
+    nobody = Fraction(1)
+    for effort in _party(play, deed):
+        nobody *= 1 - effort.chance()
+    return 1 - nobody
+
+
+def _party_card(play: Game, deed: Deed[Sheet, PartyTask]) -> Card:
+    task, efforts = deed.options, _party(play, deed)
+    hopeless = ", ".join(effort.figure.name for effort in efforts if effort.hopeless)
+    return Card(
+        title=f"Everyone rolls {task.skill}",
+        headline=f"{percent(_anyone_succeeds(play, deed))} that someone succeeds",
+        fields=(
+            cards.skill_field(task.skill, [target.sheet for target in deed.targets]),
+            cards.ladder_field(task.difficulty, play.rules),
+        ),
+        more=(cards.modifier_field(task.modifier),),
+        charts=(Chart("Chance of each", tuple(Bar(e.figure.name, float(e.chance()), "good") for e in efforts)),),
+        notes=(f"No roll can succeed for {hopeless}.",) if hopeless else (),
+    )
+
+
+def _party_roll(play: Game, deed: Deed[Sheet, PartyTask]) -> Procedure[None]:
+    passed = []
+    for effort in _party(play, deed):
+        if (yield from _try(play, effort)):
+            passed.append(effort.figure.id)
+    text = f"{deed.options.skill}: {len(passed)} of {len(deed.targets)} succeed."
+    play.tell(lambda: Line(text, tuple(target.id for target in deed.targets)))
+
+
+PARTY_ROLL: Action[Sheet, Rules, PartyTask] = Action(
+    key="party_roll",
+    label="Everyone rolls",
+    icon="rolling-dices",
+    options=PartyTask,
+    card=_party_card,
+    run=_party_roll,
+    chance=_anyone_succeeds,
+    targets=(1, MOST_TARGETS),
+    for_table=True,
+)

@@ -1,0 +1,112 @@
+"""What a character attacks with, how far it reaches, and its ammunition."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pyrules.kit import Action, Card, Deed, Line, Option, Procedure, Refusal, Select, at_once
+from pyrules.systems.catharsys.dice import divide_up
+from pyrules.systems.catharsys.rules import Rules
+from pyrules.systems.catharsys.sheet import Character, Game, Sheet, Weapon
+
+BANDS = ("near", "medium", "far")
+
+
+@lru_cache(maxsize=8)
+def _bare_hands(rules: Rules) -> Weapon:
+    return Weapon("Bare hands", "Unarmed", rules.bare_potential, rules.bare_penetration, 0, rules.bare_stunning)
+
+
+def arsenal(sheet: Sheet, rules: Rules) -> tuple[Weapon, ...]:
+    """The weapons of the sheet, and then bare hands. An intent names a weapon by its place here."""
+    return (*sheet.weapons, _bare_hands(rules))
+
+
+def weapon_at(figure: Character, place: int, rules: Rules) -> Weapon:
+    weapons = arsenal(figure.sheet, rules)
+    if not 0 <= place < len(weapons):
+        raise Refusal(f"{figure.name} has no such weapon.")
+    return weapons[place]
+
+
+def band_ends(play: Game, weapon: Weapon) -> tuple[int, ...]:
+    """The last hex of near, medium and far range. A close weapon reaches the next hex."""
+    if not weapon.ranged:
+        return (1,)
+    meters = play.rules.meters_per_hex * play.stage.space_size()
+    return divide_up(weapon.near, meters), divide_up(weapon.medium, meters), divide_up(weapon.far, meters)
+
+
+def band_at(play: Game, weapon: Weapon, hexes: int) -> int | None:
+    """The place in BANDS of that distance, or None when it is out of reach."""
+    for band, end in enumerate(band_ends(play, weapon)):
+        if hexes <= end:
+            return band
+    return None
+
+
+def counts_shots(weapon: Weapon, rules: Rules) -> bool:
+    return rules.ammunition and weapon.ranged and weapon.magazine > 0
+
+
+def is_empty(weapon: Weapon, rules: Rules) -> bool:
+    return counts_shots(weapon, rules) and weapon.fired >= weapon.magazine
+
+
+def set_fired(figure: Character, place: int, fired: int) -> None:
+    weapons = figure.sheet.weapons
+    weapon = replace(weapons[place], fired=min(fired, weapons[place].magazine))
+    figure.change(weapons=(*weapons[:place], weapon, *weapons[place + 1 :]))
+
+
+def describe(weapon: Weapon, rules: Rules) -> str:
+    facts = [weapon.damage, f"inertia {weapon.inertia}"]
+    if weapon.ranged:
+        facts.append(f"{weapon.near}/{weapon.medium}/{weapon.far} m")
+    if counts_shots(weapon, rules):
+        facts.append(f"{max(0, weapon.magazine - weapon.fired)} of {weapon.magazine} shots")
+    return ", ".join(facts)
+
+
+class Reload(Struct, frozen=True, forbid_unknown_fields=True):
+    weapon: int | None = None
+
+
+def _used(play: Game, figure: Character) -> dict[int, Weapon]:
+    return {place: w for place, w in enumerate(figure.sheet.weapons) if w.fired and counts_shots(w, play.rules)}
+
+
+def _to_reload(play: Game, deed: Deed[Sheet, Reload]) -> int:
+    used, place = _used(play, deed.actor), deed.options.weapon
+    if place is None and used:
+        return min(used, key=lambda place: used[place].magazine - used[place].fired)
+    if place is None or place not in used:
+        raise Refusal(f"{deed.actor.name} has nothing to reload.")
+    return place
+
+
+def _reload_card(play: Game, deed: Deed[Sheet, Reload]) -> Card:
+    options = tuple(Option(place, w.name, describe(w, play.rules)) for place, w in _used(play, deed.actor).items())
+    return Card(
+        title="Reload", button="Reload", fields=(Select("Weapon", ("weapon",), _to_reload(play, deed), options),)
+    )
+
+
+def _reload(play: Game, deed: Deed[Sheet, Reload]) -> Procedure[None]:
+    actor, place = deed.actor, _to_reload(play, deed)
+    set_fired(actor, place, 0)
+    play.tell(lambda: Line(f"{actor.name} reloads: {actor.sheet.weapons[place].name}.", (actor.id,)))
+    return at_once(None)
+
+
+RELOAD: Action[Sheet, Rules, Reload] = Action(
+    key="reload",
+    label="Reload",
+    icon="pistol-gun",
+    options=Reload,
+    card=_reload_card,
+    run=_reload,
+    uses_action=True,
+    offered=lambda play, figure: figure is not None and bool(_used(play, figure)),
+)

@@ -1,0 +1,100 @@
+"""Damage, from the dice to Flesh Wounds, Trauma, consciousness and death."""
+
+from pyrules.kit import Dice, Line, Part, Procedure, Tally
+from pyrules.systems.catharsys.attempts import attempt, roll
+from pyrules.systems.catharsys.dice import SIDES
+from pyrules.systems.catharsys.odds import scoring_faces
+from pyrules.systems.catharsys.rules import RULEBOOK
+from pyrules.systems.catharsys.sheet import (
+    MOST_HARM,
+    UNCONSCIOUS,
+    Character,
+    Game,
+    Skill,
+    Spot,
+    Weapon,
+    armor_at,
+    flesh_left,
+    is_dead,
+    is_out,
+    skill_named,
+    vitality,
+    wounds,
+)
+
+
+def roll_damage(
+    play: Game, roller: Character, target: Character, weapon: Weapon, count: int, spot: Spot
+) -> Procedure[None]:
+    """Roll `count` dice of the weapon against the armor of the location hit, and land what scores."""
+    armor = armor_at(target.sheet, spot)
+    scoring = scoring_faces(weapon.penetration, armor)
+    scored = yield Tally(f"damage-{target.id}", roller.id, f"Damage to {target.name}", count, SIDES, scoring)
+    parts: tuple[Part, ...] = ()
+    if not play.bare:
+        text = f"{scored.count} of {count} dice above armor {armor} and within penetration {weapon.penetration}."
+        dice = Dice(SIDES, scored.faces, scoring) if scored.faces else None
+        parts = (Part(text, tuple(dict.fromkeys((roller.id, target.id))), dice),)
+    if not scored.count:
+        play.tell(lambda: Line(f"{target.name} takes no damage.", (target.id,), parts))
+    elif weapon.stunning:
+        stun(play, target, scored.count, parts)
+    else:
+        yield from wound(play, target, scored.count, spot, parts)
+
+
+def stun(play: Game, target: Character, amount: int, parts: tuple[Part, ...] = ()) -> None:
+    """A stunning weapon takes its damage from Vitality. At 0 the character is out."""
+    before = vitality(target.sheet)
+    target.change(vitality_spent=target.sheet.vitality_spent + min(amount, before))
+    left = Part(f"Vitality {before} to {vitality(target.sheet)}.", (target.id,))
+    play.tell(lambda: Line(f"{target.name} takes {amount} stunning damage.", (target.id,), (*parts, left), "bad"))
+    if 0 < before <= amount:
+        play.tell(lambda: Line(f"{target.name} collapses, out of the fight.", (target.id,), tone="critical"))
+
+
+def wound(play: Game, target: Character, amount: int, spot: Spot, parts: tuple[Part, ...] = ()) -> Procedure[None]:
+    """Damage fills the location's Flesh Wounds, and the rest becomes Trauma."""
+    flesh = min(amount, flesh_left(target.sheet, spot, play.rules))
+    target.change(**{spot: wounds(target.sheet, spot) + flesh})
+
+    def line() -> Line:
+        kinds = [(flesh, "Flesh Wound" + "s" * (flesh != 1)), (amount - flesh, "Trauma")]
+        split = Part(" and ".join(f"{count} {kind}" for count, kind in kinds if count) + ".", (target.id,))
+        return Line(f"{target.name} takes {amount} damage to the {spot}.", (target.id,), (*parts, split), "bad")
+
+    play.tell(line)
+    if amount > flesh:
+        yield from suffer_trauma(play, target, amount - flesh)
+
+
+def suffer_trauma(play: Game, target: Character, trauma: int) -> Procedure[None]:
+    rules = play.rules
+    was_dead = is_dead(target.sheet, rules)
+    target.change(trauma=min(MOST_HARM, target.sheet.trauma + trauma))
+    if is_dead(target.sheet, rules) and not was_dead:
+        part = Part(f"Trauma {target.sheet.trauma} against Body {target.sheet.body}.", (target.id,))
+        play.tell(lambda: Line(f"{target.name} dies.", (target.id,), (part,), "critical"))
+    for turn in range(trauma if rules.roll_for_each_wound else 1):
+        if not is_out(target, rules):
+            yield from _stay_conscious(play, target, f"conscious-{target.id}-{turn}")
+
+
+def _stay_conscious(play: Game, target: Character, key: str) -> Procedure[None]:
+    toughness = Skill("Toughness", "body", skill_named(target.sheet, "Toughness").rating)
+    effort = attempt(play, target, toughness, [RULEBOOK.modifier(play.rules, "consciousness_difficulty")])
+    thrown = None
+    if not effort.hopeless:
+        thrown = yield from roll(play, effort, key, "Stay conscious", "stays conscious", advised=MOST_HARM)
+    awake = thrown is not None and thrown.result.success
+    if not awake:
+        target.add(UNCONSCIOUS)
+
+    def line() -> Line:
+        no_roll = f"No roll can succeed at Difficulty {effort.difficulty} with Action Value {effort.action_value}."
+        parts = thrown.parts() if thrown else (Part(no_roll, (target.id,)),)
+        if awake:
+            return Line(f"{target.name} stays conscious.", (target.id,), parts)
+        return Line(f"{target.name} falls unconscious.", (target.id,), parts, "critical")
+
+    play.tell(line)

@@ -20,6 +20,7 @@ from pyrules.table.session import Session
 # Imported when first called, to keep start-up short.
 _AREAS = {
     "table": "pyrules.table.calls",
+    "files": "pyrules.files.calls",
 }
 
 _session = Session(GAMES)

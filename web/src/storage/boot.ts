@@ -1,0 +1,81 @@
+import { asset } from "../bridge/assets";
+import { notify, notifyError } from "../state/notices";
+import { onUpdate, show, views } from "../state/table";
+import { demos, listCampaigns, newCampaign, openDemo, openStored } from "./campaigns";
+import { call, startEngine } from "./engine";
+import { inTurn, paintStoredView, saveUpdate, seat, seated, watchSaving } from "./seat";
+import { pythonFailure, starting } from "./status";
+
+/** A second death this soon after the first is left to the user, so that a fault cannot loop. */
+const CALM_MS = 30_000;
+
+let lastDeath = Number.NEGATIVE_INFINITY;
+let starts = 0;
+
+/** Start Python, and open the last campaign or, on a first visit, the first demo. Never rejects. */
+export function boot(): Promise<void> {
+  const started = restartPython();
+  onUpdate(saveUpdate);
+  watchSaving();
+  return started;
+}
+
+/** A new Python with the campaign as it stands. Only the undo history is lost. Never rejects. */
+export async function restartPython(): Promise<void> {
+  const start = ++starts;
+  startEngine(onDeath);
+  try {
+    const ledger = seated.peek();
+    await (ledger ? reopen(ledger.id) : openFirst());
+    if (start !== starts) return;
+    if (seated.peek()) {
+      await warmUp();
+      performance.mark("hextable:ready");
+    } else show({ gm: null, players: null });
+  } catch (error) {
+    if (start === starts && !pythonFailure.peek()) notifyError(error);
+    await inTurn(async () => {}); // Lets waiting calls through, to be answered or refused.
+  }
+  if (start === starts) starting.value = null;
+}
+
+function reopen(id: string): Promise<void> {
+  return inTurn(() => seat(id, async () => seated.peek() ?? Promise.reject(new Error("No campaign is open."))));
+}
+
+function onDeath(reason: string): void {
+  const again = performance.now() - lastDeath < CALM_MS;
+  lastDeath = performance.now();
+  if (again) {
+    pythonFailure.value = reason;
+    starting.value = null;
+    return;
+  }
+  if (seated.peek()) notify("The rules stopped and are starting again. Check that your last action took effect.");
+  void restartPython();
+}
+
+async function openFirst(): Promise<void> {
+  const campaigns = (await listCampaigns()).filter((campaign) => !campaign.deleted);
+  const last = campaigns.find((campaign) => campaign.id === history.state?.campaign) ?? campaigns[0];
+  if (last) {
+    await paintStoredView(last.id).catch(() => {});
+    return openStored(last);
+  }
+  const [demo] = await demos();
+  if (!demo) return newCampaign("New campaign", Object.keys(await call("table.games", {}))[0]);
+  show({ gm: await (await asset(`demos/${demo.key}.view.json`)).json() });
+  await openDemo(demo.key);
+}
+
+/** Work out the odds of a likely first roll, so that all which that needs is loaded before anyone asks. */
+async function warmUp(): Promise<void> {
+  const view = views.gm.peek();
+  const characters = Object.values(view?.tokens ?? {}).map((token) => token.character);
+  const active = view?.fight?.order.find((turn) => turn.active)?.character;
+  const actor = characters.find((one) => one.id === active) ?? characters[0];
+  const target = characters.find((one) => one.side !== actor.side && [one.side, actor.side].includes("foe"));
+  const intent =
+    target && (await call("table.toward", { by: "gm", actor: actor.id, target: target.id }).catch(() => null));
+  if (intent) await call("table.card", { by: "gm", intent }).catch(() => null);
+}

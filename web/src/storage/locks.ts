@@ -1,0 +1,26 @@
+/** One tab writes a campaign. Where there are no locks (plain http), the campaign's revision still guards it. */
+
+/** A page that is being reloaded may hold its lock a moment longer. */
+const GRACE_MS = 400;
+
+export type Release = () => void;
+
+/** Null if another tab has the campaign. `onLost` is called if one takes it over later. */
+export async function lockCampaign(id: string, steal: boolean, onLost: () => void): Promise<Release | null> {
+  const request = (options: LockOptions) =>
+    new Promise<Release | null>((resolve, reject) => {
+      let held = false;
+      navigator.locks
+        .request(`hextable:campaign:${id}`, options, (lock) => {
+          held = lock !== null;
+          return lock ? new Promise<void>((release) => resolve(release)) : resolve(null);
+        })
+        .catch((error) => (held ? onLost() : options.signal?.aborted ? resolve(null) : reject(error)));
+    });
+  try {
+    if (steal) return await request({ steal });
+    return (await request({ ifAvailable: true })) ?? (await request({ signal: AbortSignal.timeout(GRACE_MS) }));
+  } catch {
+    return () => {};
+  }
+}

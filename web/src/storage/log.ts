@@ -1,0 +1,31 @@
+/** The part of the log that the view no longer holds. */
+
+import type { Entry, EntryView } from "../bridge/wire";
+import { type Audience, ask } from "../state/table";
+import { isEntry } from "./database";
+import { saveFile } from "./disk";
+import { seated } from "./seat";
+
+const TEXT_BATCH = 1000;
+
+/** Up to `count` entries older than the one with the id `before`, oldest first, as the GM sees them. */
+export async function olderEntries(before: string, count = 50): Promise<EntryView[]> {
+  const entries = (await seated.peek()?.entriesBefore(before, count)) ?? [];
+  return ask("table.read_log", { entries: entries as Entry[] });
+}
+
+/** Save the whole log as text. False if the user cancels. */
+export async function exportLog(audience: Audience): Promise<boolean> {
+  const ledger = seated.peek();
+  if (!ledger) return false;
+  const text = async () => {
+    const all = (await ledger.everything()).records.filter((record) => isEntry(record.id)) as Entry[];
+    const minutes_east = -new Date().getTimezoneOffset();
+    const parts = [];
+    for (let at = 0; at < all.length; at += TEXT_BATCH) {
+      parts.push(await ask("table.log_text", { entries: all.slice(at, at + TEXT_BATCH), audience, minutes_east }));
+    }
+    return new Blob([parts.filter(Boolean).join("\n")], { type: "text/plain" });
+  };
+  return saveFile(text(), `${ledger.campaign.peek().name} log`, ".txt");
+}

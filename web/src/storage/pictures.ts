@@ -1,0 +1,57 @@
+/** Pictures are kept apart from the records, named by the SHA-256 of their bytes, and shared by all campaigns. */
+
+import { readHeader } from "../map/pictures/header";
+import { database, write } from "./database";
+
+type Source = (hash: string) => Promise<Blob | undefined>;
+
+/** Those that storage would not take. The next save of the campaign tries again. */
+export const unsavedPictures = new Map<string, Blob>();
+
+const urls = new Map<string, Promise<string>>();
+let source: Source = async (hash) =>
+  unsavedPictures.get(hash) ?? (await (await database()).get("pictures", hash))?.blob;
+
+export async function hashOf(picture: Blob): Promise<string> {
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await picture.arrayBuffer()));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** Keep a PNG, JPEG or WebP. Anything else is refused, so no picture can hold a script. */
+export async function putPicture(picture: Blob): Promise<string> {
+  const { type } = await readHeader(picture);
+  // A copy: a picked file can change or vanish.
+  const blob = new Blob([await picture.arrayBuffer()], { type });
+  const hash = await hashOf(blob);
+  await write(["pictures"], ({ store }) => store.put({ blob, added: Date.now() }, hash)).catch(() =>
+    unsavedPictures.set(hash, blob),
+  );
+  return hash;
+}
+
+export async function getPicture(hash: string): Promise<Blob> {
+  const blob = await source(hash).catch(() => undefined);
+  if (!blob) throw new Error("A picture of this campaign is not in this browser.");
+  return blob;
+}
+
+/** An address for `<img>`, good for as long as the page lives. */
+export function pictureUrl(hash: string): Promise<string> {
+  let url = urls.get(hash);
+  if (!url) {
+    url = getPicture(hash).then(URL.createObjectURL);
+    url.catch(() => urls.delete(hash));
+    urls.set(hash, url);
+  }
+  return url;
+}
+
+/** For the table screen, which gets its pictures from the GM's window. */
+export function setPictureSource(other: Source): void {
+  source = other;
+}
+
+/** Whatever in this JSON could name a picture. It needs no knowledge of the records, so it suits any version. */
+export function picturesNamedIn(json: string): string[] {
+  return [...new Set(json.match(/(?<=")[0-9a-f]{64}(?=")/g))];
+}

@@ -1,0 +1,141 @@
+/** The campaign that this tab has open: getting it into Python, and saving each change. */
+
+import { batch, effect, signal } from "@preact/signals";
+import { Refusal } from "../bridge/python";
+import type { Update } from "../bridge/wire";
+import { closeCard, selection } from "../state/focus";
+import { connect, disconnect, type Link, show, views } from "../state/table";
+import { database, type SavedRecord, whyNotStored } from "./database";
+import { call } from "./engine";
+import { type Ledger, Overtaken } from "./ledger";
+import { lockCampaign, type Release } from "./locks";
+import { openCampaign, saveFailure, saveState, shelfRevision, unopened } from "./status";
+
+const VIEW_DELAY_MS = 1500;
+const CHANGING_CALLS = ["table.do", "table.undo", "table.redo"];
+
+export const seated = signal<Ledger | null>(null);
+/** Campaigns that were left with changes that storage would not take. */
+export const stranded = new Map<string, Ledger>();
+
+const release = signal<Release | null>(null);
+let viewTimer: ReturnType<typeof setTimeout> | undefined;
+let turn: Promise<unknown> = Promise.resolve();
+
+const link: Link = {
+  call(name, ask) {
+    if (saveState.peek() !== "elsewhere" || !CHANGING_CALLS.includes(name)) return call(name, ask);
+    return Promise.reject(new Refusal("This campaign is open in another tab. Take it over to play here."));
+  },
+};
+
+/** Changes of campaign happen one at a time, and the page's calls wait meanwhile. */
+export function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  const done = turn.then(async () => {
+    disconnect();
+    try {
+      return await work();
+    } finally {
+      connect(link);
+      shelfRevision.value++;
+    }
+  });
+  turn = done.catch(() => {});
+  return done;
+}
+
+/**
+ * Open a campaign in place of the present one, which stays if this one is refused.
+ * `read` runs once the lock is settled, and is told whether this tab may write.
+ */
+export async function seat(id: string, read: (mayWrite: boolean) => Promise<Ledger>, steal = false): Promise<void> {
+  const left = seated.peek();
+  const kept = left?.id === id ? release.peek() : null;
+  const lock: Release | null =
+    kept ??
+    (await lockCampaign(id, steal, () => {
+      if (release.peek() === lock) release.value = null;
+    }));
+  try {
+    const ledger = await read(lock !== null);
+    const opened = await call("files.open", { version: ledger.campaign.peek().version, records: ledger.recent() });
+    if (left && left.id !== id && !left.saved.peek()) stranded.set(left.id, left);
+    stranded.delete(id);
+    if (!kept) release.peek()?.();
+    batch(() => {
+      release.value = lock;
+      seated.value = ledger;
+      unopened.value = null;
+      if (left && left !== ledger) {
+        selection.value = [];
+        closeCard();
+      }
+      show(opened);
+    });
+    history.replaceState({ campaign: id }, "");
+    if (!lock) return;
+    const { name, system } = opened.gm.campaign;
+    ledger.describe({ name, system, opened: Date.now(), deleted: undefined });
+    ledger.note(opened.update.put as SavedRecord[], opened.update.drop);
+    void ledger.save();
+    keepViewSoon();
+  } catch (error) {
+    if (!kept) lock?.();
+    throw error;
+  }
+}
+
+export function saveUpdate({ put, drop }: Update): void {
+  const ledger = seated.peek();
+  if (!ledger || put.length + drop.length === 0) return;
+  const { name, unfiledSince = Date.now() } = ledger.campaign.peek();
+  batch(() => {
+    ledger.note(put as SavedRecord[], drop);
+    ledger.describe({
+      name: views.gm.peek()?.campaign.name ?? name,
+      changed: Date.now(),
+      unfiledSince,
+      demo: undefined,
+    });
+  });
+  void ledger.save();
+  keepViewSoon();
+}
+
+/** The view grows with the scene, so it is stored in a quiet moment and not with each change. */
+function keepViewSoon(): void {
+  clearTimeout(viewTimer);
+  viewTimer = setTimeout(keepView, VIEW_DELAY_MS);
+}
+
+function keepView(): void {
+  const [id, gm, players] = [seated.peek()?.id, views.gm.peek(), views.players.peek()];
+  if (!id || !gm || !players || saveState.peek() !== "saved") return;
+  database()
+    .then((db) => db.put("views", { build: RUNTIME_BYTES, gm, players }, id))
+    .catch(() => {}); // Without it the next start only paints later.
+}
+
+/** Another release's view may have another shape, so it is not painted. */
+export async function paintStoredView(id: string): Promise<void> {
+  const stored = await (await database()).get("views", id);
+  if (stored?.build === RUNTIME_BYTES && !seated.peek()) show(stored);
+}
+
+export function watchSaving(): void {
+  effect(() => {
+    const ledger = seated.value;
+    const failure = ledger?.failure.value;
+    openCampaign.value = ledger?.campaign.value ?? null;
+    saveFailure.value = failure ? whyNotStored(failure) : "";
+    if (ledger && (!release.value || failure instanceof Overtaken)) saveState.value = "elsewhere";
+    else saveState.value = failure ? "failed" : ledger?.saved.value === false ? "saving" : "saved";
+  });
+  document.addEventListener("visibilitychange", () => document.hidden && keepView());
+  addEventListener("beforeunload", (event) => {
+    const ledgers = [seated.peek(), ...stranded.values()];
+    if (ledgers.some((one) => one?.failure.peek() && one.campaign.peek().unfiledSince)) event.preventDefault();
+  });
+}
+
+declare const RUNTIME_BYTES: number;

@@ -1,7 +1,8 @@
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { defineConfig } from "vite";
 import { gameIcons } from "./src/icons/vite-plugin.ts";
 import { installable } from "./tools/installable.ts";
+import { fingerprint } from "./tools/policy.ts";
 import { singleFile } from "./tools/single-file.ts";
 
 const runtimeFiles = [
@@ -17,7 +18,10 @@ const assetFileNames = "assets/[hash]/[name][extname]";
 export default defineConfig(({ mode }) => ({
   base: "./",
   publicDir: "../static/site",
-  define: { RUNTIME_BYTES: runtimeFiles.reduce((bytes, file) => bytes + statSync(file).size, 0) },
+  define: {
+    RUNTIME_BYTES: runtimeFiles.reduce((bytes, file) => bytes + statSync(file).size, 0),
+    RULES_HASH: JSON.stringify(fingerprint(readFileSync(`generated/rules/${readdirSync("generated/rules")[0]}`))),
+  },
   plugins: [gameIcons(), mode === "file" ? singleFile() : installable()],
   worker: { format: "es", rolldownOptions: { output: { assetFileNames, codeSplitting: false } } },
   build: {

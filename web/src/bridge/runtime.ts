@@ -2,6 +2,13 @@ import wasmUrl from "pyodide/pyodide.asm.wasm?url";
 import stdlibUrl from "../../generated/python_stdlib.zip?url";
 import { download } from "./assets";
 
+/** Summed by the build: a host that compresses does not say how large a file will be. */
+declare const RUNTIME_BYTES: number;
+declare const RULES_HASH: string;
+
+/** Changes whenever any of the Python does. */
+export const rulesHash = RULES_HASH;
+
 const wheelUrls = import.meta.glob<string>("../../generated/*/*.whl", {
   query: "?url",
   import: "default",
@@ -33,6 +40,3 @@ export async function fetchRuntime(onProgress: (fraction: number) => void): Prom
   const names = Object.keys(wheelUrls).map((path) => path.replace(/.*\/|-.*/g, ""));
   return { wasm, stdlib, wheels: Object.fromEntries(names.map((name, index) => [name, wheels[index]])) };
 }
-
-/** Summed by the build: a host that compresses does not say how large a file will be. */
-declare const RUNTIME_BYTES: number;

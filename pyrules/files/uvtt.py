@@ -10,15 +10,16 @@ import msgspec
 
 from pyrules.files.pictures import picture_size
 from pyrules.kit.refusal import Refusal
+from pyrules.space.barriers import Segment
+from pyrules.table.mapping.walls import MOST_SEGMENTS
+from pyrules.table.session import Session
 
 MAX_FILE_BYTES = 530_000_000
-MAX_SEGMENTS = 20_000
 MAX_CELLS = 300
 
 _OUTLINE_GAP = 0.02
 """Dungeondraft's outlines end up to a hundredth of a cell short of their start."""
 
-Segment = tuple[float, float, float, float]
 _Cells = Annotated[float, msgspec.Meta(ge=-5000, le=5000)]
 
 
@@ -73,8 +74,8 @@ def read_map(data: bytes | str) -> UniversalMap:
     lines = [*(file.line_of_sight or []), *map(_closed, file.objects_line_of_sight or [])]
     walls = [segment(a, b) for line in lines for a, b in pairwise(line) if a != b]
     portals = [portal for portal in file.portals or [] if portal.bounds[0] != portal.bounds[1]]
-    if (count := len(walls) + len(portals)) > MAX_SEGMENTS:
-        raise Refusal(f"This map has {count:,} wall segments and doors. The limit is {MAX_SEGMENTS:,}.")
+    if (count := len(walls) + len(portals)) > MOST_SEGMENTS:
+        raise Refusal(f"This map has {count:,} wall segments and doors. The limit is {MOST_SEGMENTS:,}.")
     return UniversalMap(
         size=(size.x, size.y),
         pixels_per_cell=file.resolution.pixels_per_grid,
@@ -83,6 +84,14 @@ def read_map(data: bytes | str) -> UniversalMap:
         doors=[segment(*portal.bounds) for portal in portals],
         closed=[portal.closed is not False for portal in portals],
     )
+
+
+def read(session: Session, text: str) -> UniversalMap:
+    """The bridge's call, for a file whose picture the page has taken out."""
+    return read_map(text)
+
+
+CALLS = (read,)
 
 
 def _parse(data: bytes | str) -> _File:

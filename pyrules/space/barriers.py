@@ -1,7 +1,7 @@
 """Walls as line segments, and an index that finds the ones near a place."""
 
 from collections.abc import Iterable, Iterator
-from math import ceil, dist
+from math import ceil, dist, hypot
 from typing import NamedTuple
 
 from pyrules.space.hexes import Point
@@ -36,6 +36,13 @@ def crosses(segment: Segment, a: Point, b: Point) -> bool:
         return False
     dx, dy = bx - ax, by - ay
     return (dx * (y1 - ay) > dy * (x1 - ax)) != (dx * (y2 - ay) > dy * (x2 - ax))
+
+
+def distance_to(segment: Segment, point: Point) -> float:
+    x, y = segment[0] - point[0], segment[1] - point[1]
+    dx, dy = segment[2] - segment[0], segment[3] - segment[1]
+    along = min(1.0, max(0.0, -(x * dx + y * dy) / (dx * dx + dy * dy or 1)))
+    return hypot(x + dx * along, y + dy * along)
 
 
 class BarrierIndex:

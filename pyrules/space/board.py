@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar, cast
 
 from pyrules.space.barriers import Barrier, BarrierIndex, crosses
 from pyrules.space.footprints import Footprint, cells
-from pyrules.space.hexes import DIRECTIONS, Hex, centre, neighbours
+from pyrules.space.hexes import DIRECTIONS, EDGE, Hex, centre, neighbours
 
 __all__ = ["Barrier", "Board", "Bounds", "Terrain"]
 
@@ -15,7 +15,6 @@ Bounds = tuple[float, float, float, float]
 Steps = tuple[tuple[Hex, int], ...]
 T = TypeVar("T")
 
-_EDGE = 1e-6
 _KEPT = {"view": 64, "answer": 20_000}
 
 
@@ -53,7 +52,7 @@ class Board:
         """Whether the hex's centre lies within the bounds, their edges included."""
         x, y = centre(h, self.flat)
         left, top, right, bottom = self.bounds
-        return left - _EDGE <= x <= right + _EDGE and top - _EDGE <= y <= bottom + _EDGE
+        return left - EDGE <= x <= right + EDGE and top - EDGE <= y <= bottom + EDGE
 
     def fits(self, anchor: Hex, footprint: Footprint) -> bool:
         """Whether a token can stand here: on the board, on passable ground, and not astride a barrier."""

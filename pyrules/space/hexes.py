@@ -3,13 +3,16 @@
 One world unit is the distance between neighbouring centres, y runs down, and hex (0, 0) is centred on (0, 0).
 """
 
-from math import sqrt
+from math import ceil, floor, sqrt
 
 Hex = tuple[int, int]
 Point = tuple[float, float]
 
 ROW = sqrt(3) / 2
 """The distance between rows of pointy hexes, or columns of flat ones."""
+
+EDGE = 1e-6
+"""A centre this near a box is in it, so that rounding decides nothing."""
 
 DIRECTIONS: tuple[Hex, ...] = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 
@@ -52,6 +55,17 @@ def ring(h: Hex, radius: int) -> list[Hex]:
 def disc(h: Hex, radius: int) -> list[Hex]:
     """The hexes within `radius`, nearest first."""
     return [found for step in range(radius + 1) for found in ring(h, step)]
+
+
+def hexes_in(box: tuple[float, float, float, float], flat: bool) -> list[Hex]:
+    """The hexes whose centres lie in a box (left, top, right, bottom), its edges included."""
+    left, top, right, bottom = box
+    first, last, start, end = (left, right, top, bottom) if flat else (top, bottom, left, right)
+    return [
+        (row, along) if flat else (along, row)
+        for row in range(ceil((first - EDGE) / ROW), floor((last + EDGE) / ROW) + 1)
+        for along in range(ceil(start - EDGE - row / 2), floor(end + EDGE - row / 2) + 1)
+    ]
 
 
 def line(a: Hex, b: Hex) -> list[Hex]:

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from math import atan2, hypot, pi
 from typing import NamedTuple
 
-from pyrules.space.barriers import TILE, Segment, crosses
+from pyrules.space.barriers import TILE, Segment, crosses, distance_to
 from pyrules.space.board import Board
 from pyrules.space.hexes import ROW, Hex, Point, centre, ring
 
@@ -88,9 +88,7 @@ def _screens(segment: Segment, eye: Point, lit: list[Arc]) -> list[_Screen]:
         arcs = [(low, high)]
     else:
         return []
-    dx, dy = x2 - x1, y2 - y1
-    along = min(1.0, max(0.0, -(x1 * dx + y1 * dy) / (dx * dx + dy * dy)))
-    near = hypot(x1 + dx * along, y1 + dy * along)
+    near = distance_to(segment, eye)
     far = max(hypot(x1, y1), hypot(x2, y2))
     return [_Screen(near, far, *arc, segment) for arc in arcs]
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 from pyrules.space.board import Barrier, Board
 from pyrules.table.desk import Desk
 from pyrules.table.mapping.records import GOING, Scene, Terrain, Wall, terrain_id
+from pyrules.table.mapping.walls import walls_of
 
 
 def board_of(desk: Desk, scene: Scene) -> Board:
@@ -14,7 +15,7 @@ def board_of(desk: Desk, scene: Scene) -> Board:
     def build() -> Board:
         looks = terrain.looks if terrain else {}
         going = {h: kind for kind, some in GOING.items() for look in some for h in looks.get(look, ())}
-        walls = (wall for wall in campaign.all(Wall, scene.id).values() if not wall.open)
+        walls = (wall for wall in walls_of(campaign, scene).values() if not wall.open)
         barriers = (Barrier(a, b, wall.type != "window") for wall in walls for a, b in pairwise(wall.points))
         return Board(scene.flat, scene.bounds, going, barriers, cost)
 

@@ -1,19 +1,63 @@
 """What the party sees, and what it remembers."""
 
-from pyrules.space.hexes import Hex
+from collections.abc import Iterable
+
+from pyrules.kit.figures import camp
+from pyrules.space.hexes import Hex, disc
+from pyrules.space.sight import visible
+from pyrules.table.campaign import Campaign
 from pyrules.table.desk import Desk
-from pyrules.table.mapping.records import Scene
+from pyrules.table.mapping.boards import board_of
+from pyrules.table.mapping.records import Explored, Scene, explored_id
+from pyrules.table.positions import positions
 
 
 def in_view(desk: Desk, scene: Scene) -> frozenset[Hex] | None:
     """The hexes on which players see tokens, or None when there is no fog."""
-    return None
+    if scene.fog != "sight":
+        return explored(desk, scene)
+    board, everyone = board_of(desk, scene), positions(desk, scene)
+    eyes = [
+        (place.cells, place.token.sight)
+        for place in everyone.values()
+        if camp(place.character.side) == "party" and not everyone[place.carrier or place.character.id].token.hidden
+    ]
+    return desk.campaign.derived(
+        "in view", (board, eyes), lambda: frozenset().union(*(visible(board, *eye) for eye in eyes))
+    )
+
+
+def explored(desk: Desk, scene: Scene) -> frozenset[Hex] | None:
+    """The hexes that are out of the fog, or None when there is no fog."""
+    if scene.fog == "off":
+        return None
+    chunks = desk.campaign.all(Explored, scene.id).values()
+    stamp = desk.campaign.stamp(Explored, scene.id)
+    return desk.campaign.derived("explored", (stamp,), lambda: frozenset().union(*(chunk.hexes for chunk in chunks)))
 
 
 def unknown_to_players(desk: Desk, scene: Scene, around: Hex, radius: int) -> set[Hex]:
     """The hexes near `around` that players have never seen."""
-    return set()
+    known = explored(desk, scene)
+    return set() if known is None else set(disc(around, radius)) - known
 
 
 def remember_explored(desk: Desk) -> None:
     """Called after every command, as part of its change."""
+    for scene in (desk.scene_of("gm"), desk.scene_of("players")):
+        if scene.fog == "sight" and (lit := in_view(desk, scene)):
+            set_explored(desk.campaign, scene.id, lit.difference(explored(desk, scene) or ()), True)
+
+
+def set_explored(campaign: Campaign, scene: str, hexes: Iterable[Hex], known: bool) -> None:
+    """Ground is stored in chunks, so that a move saves and sends only what is near it."""
+    chunks: dict[Hex, set[Hex]] = {}
+    for h in hexes:
+        chunks.setdefault((h[0] >> 4, h[1] >> 4), set()).add(h)
+    for chunk, changed in chunks.items():
+        id = explored_id(scene, chunk)
+        before = set(old.hexes) if (old := campaign.find(Explored, id)) else set()
+        if after := before | changed if known else before - changed:
+            campaign.put(Explored(id=id, scene=scene, hexes=tuple(sorted(after))))
+        else:
+            campaign.remove(id)

@@ -4,9 +4,9 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from pyrules.space.board import Bounds
+from pyrules.kit.refusal import Refusal
 from pyrules.space.board import Terrain as Going
-from pyrules.space.hexes import Hex, Point
+from pyrules.space.hexes import Hex
 from pyrules.space.units import Unit
 from pyrules.table.campaign import Name, OnScene, PictureHash, Record
 
@@ -23,20 +23,54 @@ GOING: dict[Going, tuple[Look, ...]] = {
 }
 
 
+MOST_SIDE = 400
+"""Of a scene, in spaces."""
+
+FARTHEST = 20_000
+
+Length = Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
+Place = tuple[Length, Length]
+"""A point that comes from outside, and so is bounded."""
+Box = tuple[Length, Length, Length, Length]
+"""Left, top, right and bottom."""
+Fog = Literal["off", "painted", "sight"]
+SpaceSize = Annotated[int, Meta(ge=1, le=1_000_000)]
+WallType = Literal["wall", "window", "door"]
+WallPoints = Annotated[tuple[Place, ...], Meta(min_length=2, max_length=20_001)]
+DrawingType = Literal["stroke", "label", "note"]
+DrawingPoints = Annotated[tuple[Place, ...], Meta(min_length=1, max_length=5_000)]
+Text = Annotated[str, Meta(max_length=2_000)]
+Colour = Annotated[str, Meta(pattern="^(#[0-9a-f]{6})?$")]
+
+
+def check_size(box: Box) -> None:
+    across, down = box[2] - box[0], box[3] - box[1]
+    if not (1 <= round(across, 6) <= MOST_SIDE and 1 <= round(down, 6) <= MOST_SIDE):
+        raise Refusal(f"That map would be {across:,.0f} by {down:,.0f} spaces. A side must be from 1 to {MOST_SIDE}.")
+
+
 class Picture(Struct, frozen=True, forbid_unknown_fields=True):
+    """Hexes are always regular, so it is the picture that is stretched, over its bounds."""
+
     hash: PictureHash
-    bounds: Bounds
+    bounds: Box
+
+    def __post_init__(self) -> None:
+        check_size(self.bounds)
 
 
 class Scene(Record, frozen=True, kw_only=True):
     name: Name
     flat: bool = False
-    bounds: Bounds = (0, 0, 30, 18)
+    bounds: Box = (0, 0, 30, 18)
     unit: Unit = "m"
-    space_size: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
+    space_size: SpaceSize = 1
     ground: Look = "grass"
     picture: Picture | None = None
-    fog: Literal["off", "painted", "sight"] = "off"
+    fog: Fog = "off"
+
+    def __post_init__(self) -> None:
+        check_size(self.bounds)
 
 
 class Terrain(OnScene, frozen=True, kw_only=True):
@@ -46,21 +80,35 @@ class Terrain(OnScene, frozen=True, kw_only=True):
 
 
 class Wall(OnScene, frozen=True, kw_only=True):
-    points: tuple[Point, ...]
-    type: Literal["wall", "window", "door"] = "wall"
+    points: WallPoints
+    type: WallType = "wall"
     open: bool = False
     secret: bool = False
+    """Players take a secret door for a wall while it is closed."""
 
 
 class Drawing(OnScene, frozen=True, kw_only=True):
-    type: Literal["stroke", "label", "note"]
-    points: tuple[Point, ...]
-    text: str = ""
-    colour: str = ""
+    """A freehand stroke, a label, or a note that only the GM sees."""
+
+    type: DrawingType
+    points: DrawingPoints
+    text: Text = ""
+    colour: Colour = ""
 
 
-MapRecord: TypeAlias = Scene | Terrain | Wall | Drawing
+class Explored(OnScene, frozen=True, kw_only=True):
+    """The hexes of one chunk of a scene that are out of the fog. Its id is `explored_id(scene, chunk)`."""
+
+    hexes: Annotated[tuple[Hex, ...], Meta(max_length=256)]
+
+
+MapRecord: TypeAlias = Scene | Terrain | Wall | Drawing | Explored
 
 
 def terrain_id(scene: str) -> str:
     return f"{scene}/terrain"
+
+
+def explored_id(scene: str, chunk: Hex) -> str:
+    """A chunk is 16 by 16: hex (q, r) is in chunk (q // 16, r // 16)."""
+    return f"{scene}/explored/{chunk[0]},{chunk[1]}"

@@ -2,13 +2,17 @@
 
 from msgspec import Struct, field
 
-from pyrules.space.hexes import Hex
+from pyrules.space.hexes import Hex, hex_at
 from pyrules.table.desk import Desk
-from pyrules.table.mapping.records import Drawing, Look, Scene, Terrain, Wall, terrain_id
+from pyrules.table.mapping.fog import explored, in_view
+from pyrules.table.mapping.records import Drawing, Explored, Look, Scene, Terrain, Wall, terrain_id
+from pyrules.table.mapping.walls import known_walls, walls_of
 from pyrules.table.records import Audience
 
 
 class FogView(Struct, frozen=True):
+    """One chunk of a scene. What is visible is explored too."""
+
     visible: tuple[Hex, ...]
     explored: tuple[Hex, ...]
 
@@ -19,16 +23,52 @@ class MapView(Struct, frozen=True, kw_only=True):
     terrain: dict[Look, tuple[Hex, ...]] = field(default_factory=dict)
     walls: dict[str, Wall] = field(default_factory=dict)
     drawings: dict[str, Drawing] = field(default_factory=dict)
-    fog: FogView | None = None
+    fog: dict[str, FogView] = field(default_factory=dict)
+    """Unless the scene's fog is off, a hex in none of these chunks is dark."""
 
 
 def map_view(desk: Desk, audience: Audience) -> MapView:
     campaign, scene = desk.campaign, desk.scene_of(audience)
     terrain = campaign.find(Terrain, terrain_id(scene.id))
+    looks, fog = terrain.looks if terrain else {}, _fog(desk, scene)
+    if audience == "players":
+        walls = known_walls(campaign, scene, explored(desk, scene))
+        return MapView(scene=scene, terrain=looks, walls=walls, drawings=_known_drawings(desk, scene), fog=fog)
+    drawings = campaign.all(Drawing, scene.id)
     return MapView(
         scene=scene,
-        scenes=dict(campaign.all(Scene)) if audience == "gm" else {},
-        terrain=terrain.looks if terrain else {},
-        walls=dict(campaign.all(Wall, scene.id)),
-        drawings={id: d for id, d in campaign.all(Drawing, scene.id).items() if audience == "gm" or d.type != "note"},
+        scenes=campaign.derived("scenes", (campaign.stamp(Scene),), lambda: dict(campaign.all(Scene))),
+        terrain=looks,
+        walls=walls_of(campaign, scene),
+        drawings=campaign.derived("drawings", (campaign.stamp(Drawing, scene.id),), lambda: dict(drawings)),
+        fog=fog,
     )
+
+
+def _fog(desk: Desk, scene: Scene) -> dict[str, FogView]:
+    campaign, lit = desk.campaign, in_view(desk, scene)
+    if lit is None:
+        return {}
+
+    def work() -> dict[str, FogView]:
+        chunks = campaign.all(Explored, scene.id).items()
+        return {id: FogView(tuple(filter(lit.__contains__, chunk.hexes)), chunk.hexes) for id, chunk in chunks}
+
+    return campaign.derived("fog", (campaign.stamp(Explored, scene.id), lit), work)
+
+
+def _known_drawings(desk: Desk, scene: Scene) -> dict[str, Drawing]:
+    campaign, known = desk.campaign, explored(desk, scene)
+
+    def work() -> dict[str, Drawing]:
+        public = {id: one for id, one in campaign.all(Drawing, scene.id).items() if one.type in ("stroke", "label")}
+        if known is None:
+            return public
+        under = campaign.derived_each("under drawing", {id: (one, scene.flat) for id, one in public.items()}, _under)
+        return {id: one for id, one in public.items() if not known.isdisjoint(under[id])}
+
+    return campaign.derived("known drawings", (campaign.stamp(Drawing, scene.id), scene.flat, known), work)
+
+
+def _under(drawing: Drawing, flat: bool) -> set[Hex]:
+    return {hex_at(point, flat) for point in drawing.points}

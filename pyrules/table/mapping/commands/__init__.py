@@ -1,0 +1,9 @@
+"""Commands that change scenes and their maps."""
+
+from typing import TypeAlias
+
+from pyrules.table.mapping.commands.building import BuildingCommand
+from pyrules.table.mapping.commands.pictures import PictureCommand
+from pyrules.table.mapping.commands.scenes import SceneCommand
+
+MapCommand: TypeAlias = SceneCommand | PictureCommand | BuildingCommand

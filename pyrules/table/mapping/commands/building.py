@@ -1,0 +1,172 @@
+"""Commands that paint and draw on the open scene: terrain, walls, drawings and fog."""
+
+from itertools import groupby, pairwise
+from typing import Annotated, TypeAlias, TypeVar
+
+from msgspec import UNSET, Meta, UnsetType, field
+from msgspec.structs import replace
+
+from pyrules.kit.figures import camp
+from pyrules.kit.refusal import Refusal
+from pyrules.space.barriers import distance_to
+from pyrules.space.hexes import centre, hexes_in
+from pyrules.table.campaign import OnScene
+from pyrules.table.desk import Command, Desk
+from pyrules.table.mapping import records
+from pyrules.table.mapping.boards import board_of
+from pyrules.table.mapping.fog import explored, set_explored
+from pyrules.table.mapping.records import Drawing, Look, Terrain, Wall, WallType, terrain_id
+from pyrules.table.mapping.walls import Line, joined, known_walls, with_opening
+from pyrules.table.records import Spot
+from pyrules.table.secrets import seen_positions
+
+MOST_DRAWINGS = 2_000
+
+_ARMS_LENGTH = 1.3
+_Spots = Annotated[tuple[Spot, ...], Meta(max_length=200_000)]
+Part = TypeVar("Part", bound=OnScene)
+
+
+class PaintTerrain(Command, frozen=True):
+    label = "terrain"
+    hexes: _Spots
+    look: Look | None
+    """None clears the hexes back to the scene's ground, or its picture."""
+
+    def apply(self, desk: Desk) -> None:
+        campaign, scene = desk.campaign, desk.scene
+        id, painted = terrain_id(scene.id), set(filter(board_of(desk, scene).holds, self.hexes))
+        looks = dict(old.looks) if (old := campaign.find(Terrain, id)) else {}
+        for look, hexes in looks.items():
+            if not painted.isdisjoint(hexes):
+                looks[look] = tuple(h for h in hexes if h not in painted)
+        if self.look:
+            looks[self.look] = tuple(sorted((*looks.get(self.look, ()), *painted)))
+        if looks := {look: hexes for look, hexes in looks.items() if hexes}:
+            campaign.put(Terrain(id=id, scene=scene.id, looks=looks))
+        else:
+            campaign.remove(id)
+
+
+class PaintFog(Command, frozen=True):
+    label = "fog"
+    hexes: _Spots | None
+    """None is the whole scene."""
+    revealed: bool
+
+    def apply(self, desk: Desk) -> None:
+        scene = desk.scene
+        if scene.fog == "off":
+            desk.campaign.put(replace(scene, fog="painted"))
+        hexes = hexes_in(scene.bounds, scene.flat) if self.hexes is None else self.hexes
+        set_explored(desk.campaign, scene.id, filter(board_of(desk, scene).holds, hexes), self.revealed)
+
+
+class AddWall(Command, frozen=True):
+    """A door or a window that is drawn along a wall takes the place of that stretch of it."""
+
+    label = "wall"
+    points: records.WallPoints
+    kind: WallType = "wall"
+    secret: bool = False
+
+    def apply(self, desk: Desk) -> None:
+        scene, points = desk.scene, tuple(point for point, _ in groupby(self.points))
+        if len(points) < 2:
+            raise Refusal(f"A {self.kind} needs two different ends.")
+        if self.kind != "wall":
+            if len(points) > 2:
+                raise Refusal(f"A {self.kind} is one straight line.")
+            for wall in list(desk.campaign.all(Wall, scene.id).values()):
+                _break_up(desk, wall, with_opening(wall.points, (points[0], points[1])))
+        secret = self.secret and self.kind == "door"
+        desk.campaign.put(Wall(id=desk.new_id(), scene=scene.id, points=points, type=self.kind, secret=secret))
+
+
+class SetDoor(Command, frozen=True):
+    label = "door"
+    for_players = True
+    wall: str
+    open: bool
+
+    def apply(self, desk: Desk) -> None:
+        if desk.by == "players":
+            self._check_within_reach(desk)
+        door = _here(desk, Wall, self.wall)
+        if door.type != "door":
+            raise Refusal("That is not a door.")
+        desk.campaign.put(replace(door, open=self.open))
+
+    def _check_within_reach(self, desk: Desk) -> None:
+        scene = desk.scene
+        door = known_walls(desk.campaign, scene, explored(desk, scene)).get(self.wall)
+        if door is None or door.type != "door":
+            raise Refusal("That is not a door.")
+        party = [p for p in seen_positions(desk).values() if camp(p.character.side) == "party" and not p.out]
+        ends = (*door.points[0], *door.points[-1])
+        if all(distance_to(ends, centre(cell, scene.flat)) > _ARMS_LENGTH for p in party for cell in p.cells):
+            raise Refusal("Nobody in the party is next to that door.")
+
+
+class Draw(Command, frozen=True):
+    label = "drawing"
+    kind: records.DrawingType
+    points: records.DrawingPoints
+    text: records.Text = ""
+    colour: records.Colour = ""
+
+    def apply(self, desk: Desk) -> None:
+        scene = desk.scene.id
+        if len(desk.campaign.all(Drawing, scene)) >= MOST_DRAWINGS:
+            raise Refusal(f"A scene holds {MOST_DRAWINGS:,} drawings, labels and notes at most.")
+        drawing = Drawing(id=desk.new_id(), scene=scene, type=self.kind, points=self.points, colour=self.colour)
+        desk.campaign.put(_worded(drawing, self.text))
+
+
+class EditDrawing(Command, frozen=True):
+    label = "label change"
+    drawing: str
+    kind: records.DrawingType | UnsetType = UNSET
+    points: records.DrawingPoints | UnsetType = UNSET
+    text: records.Text | UnsetType = UNSET
+
+    def apply(self, desk: Desk) -> None:
+        drawing = replace(_here(desk, Drawing, self.drawing), **self.given("drawing", "kind"))
+        desk.campaign.put(_worded(drawing if self.kind is UNSET else replace(drawing, type=self.kind), drawing.text))
+
+
+class Erase(Command, frozen=True):
+    label = "erasing"
+    walls: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    """The segments of each wall to take out, counted from 0."""
+    drawings: tuple[str, ...] = ()
+
+    def apply(self, desk: Desk) -> None:
+        for id, numbers in self.walls.items():
+            wall, gone = _here(desk, Wall, id), set(numbers)
+            _break_up(desk, wall, joined(ends for n, ends in enumerate(pairwise(wall.points)) if n not in gone))
+        for id in set(self.drawings):
+            desk.campaign.remove(_here(desk, Drawing, id).id)
+
+
+def _here(desk: Desk, kind: type[Part], id: str) -> Part:
+    part = desk.campaign.get(kind, id)
+    if part.scene != desk.scene.id:
+        raise Refusal(f"That {kind.__name__.lower()} is on another scene.")
+    return part
+
+
+def _break_up(desk: Desk, wall: Wall, lines: list[Line]) -> None:
+    if lines != [wall.points]:
+        desk.campaign.remove(wall.id)
+        for line in lines:
+            desk.campaign.put(replace(wall, id=desk.new_id(), points=line))
+
+
+def _worded(drawing: Drawing, text: str) -> Drawing:
+    if drawing.type != "stroke" and not text.strip():
+        raise Refusal(f"A {drawing.type} needs some text.")
+    return replace(drawing, text=text.strip())
+
+
+BuildingCommand: TypeAlias = PaintTerrain | PaintFog | AddWall | SetDoor | Draw | EditDrawing | Erase

@@ -1,0 +1,87 @@
+"""Commands that bring in a map and lay the grid on it."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from pyrules.kit.refusal import Refusal
+from pyrules.space.barriers import Segment
+from pyrules.space.hexes import Point
+from pyrules.space.placement import best_shift
+from pyrules.table.campaign import Name, PictureHash
+from pyrules.table.desk import Command, Desk
+from pyrules.table.mapping.commands.scenes import add_scene
+from pyrules.table.mapping.records import Box, Picture, Place, Wall
+from pyrules.table.mapping.regrid import regrid
+from pyrules.table.mapping.walls import MOST_SEGMENTS, joined
+
+_Length = Annotated[float, Meta(ge=-15_000, le=15_000)]
+_Segments = Annotated[tuple[tuple[_Length, _Length, _Length, _Length], ...], Meta(max_length=MOST_SEGMENTS)]
+
+
+class ImportMap(Command, frozen=True):
+    """Make a scene of a picture, of walls, or of both. Lengths are in spaces from the map's top left."""
+
+    label = "map import"
+    name: Name
+    size: Place
+    picture: PictureHash | None = None
+    walls: _Segments = ()
+    doors: _Segments = ()
+    closed: tuple[bool, ...] = ()
+    """One for each door. Most programs write a window as a door that is not closed."""
+
+    def apply(self, desk: Desk) -> None:
+        if len(self.closed) != len(self.doors):
+            raise Refusal("Each door must be either closed or not.")
+        dx, dy = best_shift(self.walls, self.doors)
+        bounds = (dx, dy, dx + self.size[0], dy + self.size[1])
+        scene = add_scene(
+            desk,
+            self.given()["name"],
+            bounds=bounds,
+            ground="stone",
+            picture=Picture(self.picture, bounds) if self.picture else None,
+            fog="sight" if self.walls else "off",
+        )
+
+        def moved(segment: Segment) -> tuple[Point, Point]:
+            x1, y1, x2, y2 = segment
+            return (round(x1 + dx, 5), round(y1 + dy, 5)), (round(x2 + dx, 5), round(y2 + dy, 5))
+
+        for line in joined(map(moved, self.walls)):
+            desk.campaign.put(Wall(id=desk.new_id(), scene=scene.id, points=line))
+        for door, closed in zip(self.doors, self.closed, strict=True):
+            wall = Wall(id=desk.new_id(), scene=scene.id, points=moved(door), type="door" if closed else "window")
+            desk.campaign.put(wall)
+
+
+class SetPicture(Command, frozen=True):
+    """Lay a picture under the open scene as it is, or take its picture away."""
+
+    label = "picture"
+    picture: Picture | None
+
+    def apply(self, desk: Desk) -> None:
+        old = desk.scene
+        new = replace(old, picture=self.picture, bounds=self.picture.bounds if self.picture else old.bounds)
+        regrid(desk, old, new, stretch=False)
+
+
+class AlignGrid(Command, frozen=True):
+    """Say where the open scene's picture lies under the hexes. Walls, drawings and tokens stay on their spots of it."""
+
+    label = "grid alignment"
+    flat: bool
+    bounds: Box
+
+    def apply(self, desk: Desk) -> None:
+        old = desk.scene
+        if not old.picture:
+            raise Refusal("This scene has no picture to align the grid to.")
+        new = replace(old, flat=self.flat, bounds=self.bounds, picture=Picture(old.picture.hash, self.bounds))
+        regrid(desk, old, new, stretch=True)
+
+
+PictureCommand: TypeAlias = ImportMap | SetPicture | AlignGrid

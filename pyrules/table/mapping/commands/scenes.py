@@ -1,0 +1,174 @@
+"""Commands that make, change, switch and delete scenes."""
+
+from typing import Any, TypeAlias
+
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
+
+from pyrules.kit.play import Play
+from pyrules.kit.refusal import Refusal
+from pyrules.space.hexes import hex_at
+from pyrules.space.units import Unit
+from pyrules.table import cast
+from pyrules.table.campaign import Name, OnScene
+from pyrules.table.commands.tokens import Place
+from pyrules.table.desk import Command, Desk
+from pyrules.table.keeping import play_at_once
+from pyrules.table.mapping.records import Box, Drawing, Explored, Fog, Look, Scene, SpaceSize, Terrain, Wall
+from pyrules.table.mapping.regrid import regrid
+from pyrules.table.positions import positions
+from pyrules.table.records import Character, Encounter, Spot, Token, token_id
+from pyrules.table.secrets import is_players
+
+MOST_SCENES = 1000
+
+
+def add_scene(desk: Desk, name: str, model: Scene | None = None, **fields: Any) -> Scene:
+    """Make a scene under a name that no other has, and open it for the GM. It keeps the table's unit."""
+    names = {scene.name for scene in desk.campaign.all(Scene).values()}
+    if len(desk.campaign.all(Scene)) >= MOST_SCENES:
+        raise Refusal(f"A campaign holds {MOST_SCENES:,} scenes at most.")
+    free, number = name, 1
+    while free in names:
+        number += 1
+        free = f"{name[:74]} {number}"
+    scene = replace(model or Scene(id="new", name=free, unit=desk.scene.unit, **fields), id=desk.new_id(), name=free)
+    desk.campaign.put(scene)
+    desk.campaign.put(replace(desk.settings, scene=scene.id))
+    return scene
+
+
+class AddScene(Command, frozen=True):
+    label = "new scene"
+    name: Name
+
+    def apply(self, desk: Desk) -> None:
+        add_scene(desk, self.given()["name"])
+
+
+class EditScene(Command, frozen=True):
+    """Change the scene that the GM has open."""
+
+    label = "scene change"
+    name: Name | UnsetType = UNSET
+    unit: Unit | UnsetType = UNSET
+    space_size: SpaceSize | UnsetType = UNSET
+    ground: Look | UnsetType = UNSET
+    fog: Fog | UnsetType = UNSET
+    flat: bool | UnsetType = UNSET
+    bounds: Box | UnsetType = UNSET
+
+    def apply(self, desk: Desk) -> None:
+        old = desk.scene
+        new = replace(old, **self.given())
+        if new.picture and new.bounds != old.bounds:
+            raise Refusal("This scene is as large as its picture. Align the grid to change its size.")
+        if (new.flat, new.bounds) == (old.flat, old.bounds):
+            desk.campaign.put(new)
+        else:
+            regrid(desk, old, new, stretch=False)
+
+
+class DuplicateScene(Command, frozen=True):
+    """Copy a scene with its map and its tokens, but not its fight. Extras are copied; individuals are on both."""
+
+    label = "scene copy"
+    scene: str
+
+    def apply(self, desk: Desk) -> None:
+        campaign = desk.campaign
+        old = campaign.get(Scene, self.scene)
+        new = add_scene(desk, old.name, old)
+        tokens = sorted(campaign.all(Token, old.id).values(), key=lambda token: token.id)
+        extras = {t.character: desk.new_id() for t in tokens if desk.character(t.character).role == "extra"}
+        for id, twin in extras.items():
+            extra = desk.character(id)
+            cast.add(desk, replace(extra, id=twin, aboard=extras.get(extra.aboard or "", extra.aboard)))
+        desk.created.clear()
+        for token in tokens:
+            id = extras.get(token.character, token.character)
+            campaign.put(replace(token, id=token_id(new.id, id), scene=new.id, character=id))
+        parts: list[OnScene] = [r for r in campaign.on_scene(old.id) if isinstance(r, Terrain | Explored | Wall | Drawing)]
+        for part in sorted(parts, key=lambda part: part.id):
+            id = desk.new_id() if isinstance(part, Wall | Drawing) else new.id + part.id.removeprefix(old.id)
+            campaign.put(replace(part, id=id, scene=new.id))
+
+
+class OpenScene(Command, frozen=True):
+    """Put a scene in front of the GM. Players go on seeing theirs."""
+
+    label = "scene switch"
+    scene: str
+
+    def apply(self, desk: Desk) -> None:
+        desk.campaign.put(replace(desk.settings, scene=desk.campaign.get(Scene, self.scene).id))
+
+
+class ShowScene(Command, frozen=True):
+    """Put a scene in front of everyone."""
+
+    label = "scene switch"
+    scene: str
+
+    def apply(self, desk: Desk) -> None:
+        scene, shown = desk.campaign.get(Scene, self.scene), desk.settings.shown
+        desk.campaign.put(replace(desk.settings, scene=scene.id, shown=scene.id))
+        if scene.id == shown:
+            return
+        desk.require_no_pending()
+
+        def start(play: Play[Any, Any]) -> None:
+            for id in positions(desk, scene):
+                desk.system.on_scene_start(play, play[id])
+
+        play_at_once(desk, scene, start)
+
+
+class BringParty(Command, frozen=True):
+    """Place the players' characters that are not yet on the open scene, each with the sight and size it had."""
+
+    label = "placing the party"
+    hex: Spot | None = None
+
+    def apply(self, desk: Desk) -> None:
+        campaign, scene = desk.campaign, desk.scene
+        party = sorted(id for id, character in campaign.all(Character).items() if is_players(character))
+        absent = [id for id in party if token_id(scene.id, id) not in campaign.records]
+        if not absent:
+            raise Refusal("The whole party is here already." if party else "There is nobody in the party yet.")
+        for id in absent:
+            if last := campaign.find(Token, token_id(desk.settings.shown, id)):
+                # Off the map for now, so that it is in nobody's way.
+                outside = hex_at((scene.bounds[0] - 9, scene.bounds[1] - 9), scene.flat)
+                campaign.put(replace(last, id=token_id(scene.id, id), scene=scene.id, hex=outside, hidden=False))
+            Place(id, self.hex).apply(desk)
+        desk.created.clear()
+
+
+class DeleteScene(Command, frozen=True):
+    label = "scene deletion"
+    scene: str
+
+    def apply(self, desk: Desk) -> None:
+        campaign = desk.campaign
+        scene = campaign.get(Scene, self.scene)
+        others = sorted(campaign.all(Scene).keys() - {scene.id})
+        if not others:
+            raise Refusal("A campaign needs one scene. Make another before deleting this one.")
+        desk.require_no_pending()
+        for encounter in list(campaign.all(Encounter, scene.id)):
+            campaign.remove(encounter)
+        for id in sorted(campaign.all(Token, scene.id)):
+            cast.take_off(desk, campaign.get(Token, id))
+        for record in [*campaign.on_scene(scene.id), scene]:
+            campaign.remove(record.id)
+        settings = desk.settings
+        left = next((id for id in (settings.shown, settings.scene) if id != scene.id), others[0])
+        if settings.shown == scene.id:
+            # The scene that takes its place may be one in preparation.
+            settings = replace(settings, shown=left, curtain=True)
+            desk.notice = "The players were looking at that scene, so the curtain is down."
+        campaign.put(replace(settings, scene=left) if settings.scene == scene.id else settings)
+
+
+SceneCommand: TypeAlias = AddScene | EditScene | DuplicateScene | OpenScene | ShowScene | BringParty | DeleteScene

@@ -1,0 +1,75 @@
+"""Laying a new grid over a scene, so that all that is on it stays on the same spot of its picture."""
+
+from itertools import chain
+
+from msgspec.structs import replace
+
+from pyrules.kit.refusal import Refusal
+from pyrules.space.footprints import cells
+from pyrules.space.hexes import Hex, Point, centre, hex_at, hexes_in, ring
+from pyrules.table.desk import Desk
+from pyrules.table.mapping.boards import board_of
+from pyrules.table.mapping.fog import set_explored
+from pyrules.table.mapping.records import FARTHEST, Box, Drawing, Explored, Scene, Terrain, Wall, check_size, terrain_id
+from pyrules.table.positions import positions
+
+_SEARCH_RADIUS = 40
+
+
+def regrid(desk: Desk, old: Scene, new: Scene, *, stretch: bool) -> None:
+    """Put `new` in the place of `old`. With `stretch`, the old bounds are pulled over the new; else they are cut."""
+    check_size(new.bounds)
+    desk.require_no_pending()
+    campaign = desk.campaign
+    before, after = (old.bounds, new.bounds) if stretch else (new.bounds, new.bounds)
+    campaign.put(new)
+    if before != after:
+        for wall in list(campaign.all(Wall, old.id).values()):
+            campaign.put(replace(wall, points=tuple(_carried(point, before, after) for point in wall.points)))
+        for drawing in list(campaign.all(Drawing, old.id).values()):
+            campaign.put(replace(drawing, points=tuple(_carried(point, before, after) for point in drawing.points)))
+
+    terrain, chunks = campaign.find(Terrain, terrain_id(old.id)), campaign.all(Explored, old.id).values()
+    if terrain or chunks:
+        grid = hexes_in(new.bounds, new.flat)
+        source = {h: hex_at(_carried(centre(h, new.flat), after, before), old.flat) for h in grid}
+
+        def resampled(hexes: set[Hex]) -> tuple[Hex, ...]:
+            return tuple(h for h, was in source.items() if was in hexes)
+
+        if terrain:
+            looks = {look: some for look, hexes in terrain.looks.items() if (some := resampled(set(hexes)))}
+            campaign.put(replace(terrain, looks=looks))
+        known = {h for chunk in chunks for h in chunk.hexes}
+        set_explored(campaign, old.id, known, False)
+        set_explored(campaign, old.id, resampled(known), True)
+    _reseat(desk, old, new, before, after)
+
+
+def _reseat(desk: Desk, old: Scene, new: Scene, before: Box, after: Box) -> None:
+    """Each token goes to the nearest hexes of the new grid that hold it and nobody else."""
+    board, taken = board_of(desk, new), set[Hex]()
+    left, top, right, bottom = new.bounds
+    for place in positions(desk, new).values():
+        x, y = _carried(centre(place.token.hex, old.flat), before, after)
+        wanted = hex_at((min(max(x, left), right), min(max(y, top), bottom)), new.flat)
+        shares = place.out or place.carrier
+        for anchor in chain.from_iterable(ring(wanted, radius) for radius in range(_SEARCH_RADIUS)):
+            covered = cells(anchor, place.footprint)
+            if all(map(board.holds, covered)) and (shares or taken.isdisjoint(covered)):
+                break
+        else:
+            raise Refusal(f"That would leave no room for {place.character.name}.")
+        if not shares:
+            taken.update(covered)
+        desk.campaign.put(replace(place.token, hex=anchor))
+
+
+def _carried(point: Point, before: Box, after: Box) -> Point:
+    x, y = (
+        after[axis] + (point[axis] - before[axis]) * (after[axis + 2] - after[axis]) / (before[axis + 2] - before[axis])
+        for axis in (0, 1)
+    )
+    if max(abs(x), abs(y)) > FARTHEST:
+        raise Refusal("That would push a wall or a drawing too far off the map.")
+    return round(x, 5), round(y, 5)

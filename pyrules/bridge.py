@@ -20,6 +20,8 @@ from pyrules.table.session import Session
 # Imported when first called, to keep start-up short.
 _AREAS = {
     "table": "pyrules.table.calls",
+    "map": "pyrules.table.mapping.calls",
+    "uvtt": "pyrules.files.uvtt",
     "files": "pyrules.files.calls",
 }
 

@@ -88,7 +88,9 @@ class DuplicateScene(Command, frozen=True):
         for token in tokens:
             id = extras.get(token.character, token.character)
             campaign.put(replace(token, id=token_id(new.id, id), scene=new.id, character=id))
-        parts: list[OnScene] = [r for r in campaign.on_scene(old.id) if isinstance(r, Terrain | Explored | Wall | Drawing)]
+        parts: list[OnScene] = [
+            r for r in campaign.on_scene(old.id) if isinstance(r, Terrain | Explored | Wall | Drawing)
+        ]
         for part in sorted(parts, key=lambda part: part.id):
             id = desk.new_id() if isinstance(part, Wall | Drawing) else new.id + part.id.removeprefix(old.id)
             campaign.put(replace(part, id=id, scene=new.id))

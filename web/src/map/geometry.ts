@@ -2,7 +2,7 @@
 
 export type Point = { x: number; y: number };
 /** Axial coordinates, as Python sends them. */
-export type Hex = readonly [q: number, r: number];
+export type Hex = [q: number, r: number];
 export type Orientation = "pointy" | "flat";
 export type Box = { left: number; top: number; right: number; bottom: number };
 
@@ -33,6 +33,10 @@ export const between = (a: Point, b: Point, share = 0.5): Point => ({
 export function centreOf([q, r]: Hex, orientation: Orientation): Point {
   return orientation === "pointy" ? { x: q + r / 2, y: r * ROW } : { x: q * ROW, y: r + q / 2 };
 }
+
+/** The step to the next hex along each axis, or to the next row of them. */
+export const strideOf = (orientation: Orientation): Point =>
+  orientation === "pointy" ? { x: 1, y: ROW } : { x: ROW, y: 1 };
 
 export function hexAt({ x, y }: Point, orientation: Orientation): Hex {
   const [q, r] = orientation === "pointy" ? [x - y / ROW / 2, y / ROW] : [x / ROW, y - x / ROW / 2];

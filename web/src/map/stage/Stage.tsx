@@ -10,7 +10,7 @@ import "./stage.css";
 interface Props {
   /** The tool in hand when no other is. */
   play: Tool;
-  onPainted(sharp: boolean): void;
+  onPainted(): void;
 }
 
 /** The canvas, wired to the camera, the layers and the tool in hand. It knows nothing of what they show. */

@@ -23,7 +23,7 @@ export class Renderer {
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
-    private readonly onPainted: (sharp: boolean) => void,
+    private readonly onPainted: () => void,
   ) {
     this.ctx = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
     this.stopWatching = effect(() => {
@@ -74,7 +74,8 @@ export class Renderer {
       ctx.imageSmoothingEnabled = true;
       this.paintLive(onto);
       this.outdated = !complete;
-      this.onPainted(complete);
+      this.publish(onto, complete);
+      this.onPainted();
     }
     if (!complete || fresh) return false;
     if (this.levels) this.levels.former = null;
@@ -119,6 +120,14 @@ export class Renderer {
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
     const { x, y } = toScreen({ x: 0, y: 0 });
     return { x: Math.round(x * ratio), y: Math.round(y * ratio), density: pose.peek().scale * ratio, width, height };
+  }
+
+  /** Where the world is drawn, in CSS pixels, for whatever has only the page to go by. */
+  private publish({ x, y }: Projection, sharp: boolean): void {
+    const { scale, turns } = pose.peek();
+    const { ratio } = viewport.peek();
+    const { orientation } = grid.peek();
+    this.canvas.dataset.view = JSON.stringify({ x: x / ratio, y: y / ratio, scale, turns, orientation, sharp });
   }
 
   private paintLive({ x, y, density }: Projection): void {

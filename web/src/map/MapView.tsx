@@ -1,0 +1,91 @@
+import { computed } from "@preact/signals";
+import { Maximize, Minus, Plus } from "lucide-preact";
+import { useLayoutEffect } from "preact/hooks";
+import { Button, IconButton } from "../ui";
+import { followScenes } from "./opening";
+import { pingLayer } from "./pings";
+import { carried, carries } from "./play/carry";
+import { carryLayer } from "./play/carryLayer";
+import { miniatureInHand, selectingSeveral } from "./play/choosing";
+import { KEY_HELP } from "./play/keys";
+import { marqueeLayer } from "./play/marquee";
+import { placingLayer } from "./play/placing";
+import { playTool } from "./play/tool";
+import { sceneId } from "./scene";
+import { SCENE_LAYERS } from "./sceneLayers";
+import { showWholeScene, viewLocked, zoomBy } from "./stage/camera";
+import { addLayer } from "./stage/layers";
+import { ZOOM_STEP } from "./stage/navigation";
+import { Stage } from "./stage/Stage";
+import { TokenList } from "./TokenList";
+import { awaitFont } from "./tokens/draw";
+import { watchForMoves } from "./tokens/glides";
+import { TOKEN_LAYERS } from "./tokens/layers";
+import "./map.css";
+
+const LAYERS = [...SCENE_LAYERS, ...TOKEN_LAYERS, carryLayer, placingLayer, marqueeLayer, pingLayer];
+
+let marked = false;
+
+function markFirstPaint(): void {
+  if (marked || !sceneId.peek()) return;
+  marked = true;
+  performance.mark("hextable:map");
+}
+
+/** What the canvas writes over a held token. */
+const carryWords = computed(() => {
+  const { target, way } = carries.value.at(-1) ?? {};
+  return target ? `Target ${target.token.character.name}` : [way?.label, way?.warning].filter(Boolean).join(". ");
+});
+
+/** The scene in view and its tokens. It fills the nearest positioned ancestor. */
+export function MapView() {
+  useLayoutEffect(() => {
+    awaitFont();
+    const stops = [followScenes(), watchForMoves((id) => carried.peek().has(id)), ...LAYERS.map(addLayer)];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, []);
+  return (
+    <div class="map">
+      <TokenList />
+      <Stage play={playTool} onPainted={markFirstPaint} />
+      <p id="map-keys" hidden>
+        {KEY_HELP}
+      </p>
+      <p class="unseen" role="status" aria-label="Move">
+        {carryWords}
+      </p>
+      <ZoomButtons />
+      <TapHint />
+    </div>
+  );
+}
+
+function ZoomButtons() {
+  if (viewLocked.value || !sceneId.value) return null;
+  return (
+    <div class="map-zoom surface">
+      <IconButton label="Zoom out" icon={Minus} onClick={() => zoomBy(1 / ZOOM_STEP, undefined, true)} />
+      <IconButton label="Zoom in" icon={Plus} onClick={() => zoomBy(ZOOM_STEP, undefined, true)} />
+      <IconButton label="Show the whole scene" icon={Maximize} onClick={() => showWholeScene()} />
+    </div>
+  );
+}
+
+/** Says so while a tap means something out of the ordinary. */
+function TapHint() {
+  const miniature = miniatureInHand.value?.token.character.name;
+  if (!selectingSeveral.value) return miniature ? <p class="map-hint surface">Tap where {miniature} stands</p> : null;
+  const finish = () => {
+    selectingSeveral.value = false;
+  };
+  return (
+    <p class="map-hint surface">
+      Tap tokens to add them, then drag one to move all
+      <Button onClick={finish}>Done</Button>
+    </p>
+  );
+}

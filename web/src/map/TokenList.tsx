@@ -1,0 +1,97 @@
+import { useState } from "preact/hooks";
+import { selection } from "../state/focus";
+import { followArrows } from "../ui";
+import { between } from "./geometry";
+import { showPing } from "./pings";
+import { chooseToken, swingDoor } from "./play/choosing";
+import { doors } from "./scene";
+import { reveal } from "./stage/camera";
+import { pointedAt } from "./tokens/layers";
+import { acting, type Piece, pieces } from "./tokens/standing";
+
+function describe({ id, token: { character, hidden, miniature, aboard } }: Piece): string {
+  const gauges = character.exact
+    ? character.gauges.map(({ label, left, maximum }) => `${label} ${left} of ${maximum}`)
+    : [];
+  return [
+    character.side,
+    acting.value.includes(id) && "has the turn",
+    character.word,
+    character.out && "out of action",
+    ...gauges,
+    ...character.conditions.map(({ label }) => label),
+    aboard && `aboard ${pieces.value.get(aboard)?.token.character.name}`,
+    hidden && "hidden",
+    miniature && "miniature",
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/** What the canvas shows, for the keyboard and for screen readers. It is in sight only while it has the focus. */
+export function TokenList() {
+  const [last, setLast] = useState<string>();
+  const listed = [...pieces.value.values()].sort((a, b) =>
+    a.token.character.name.localeCompare(b.token.character.name),
+  );
+  const stop = listed.find(({ id }) => id === last)?.id ?? listed[0]?.id;
+  return (
+    <>
+      <ul class="map-list" aria-label="Tokens" onKeyDown={followArrows}>
+        {listed.map((piece) => (
+          <li key={piece.id}>
+            <button
+              type="button"
+              aria-label={`${piece.token.character.name} token`}
+              aria-description={describe(piece)}
+              aria-pressed={selection.value.includes(piece.id)}
+              tabIndex={piece.id === stop ? 0 : -1}
+              data-hex={piece.token.hex}
+              data-middle={[piece.middle.x, piece.middle.y]}
+              onClick={(event) => chooseToken(piece.id, event.shiftKey)}
+              onFocus={() => {
+                setLast(piece.id);
+                pointedAt.value = piece.id;
+                reveal(piece.middle);
+              }}
+              onBlur={() => {
+                pointedAt.value = null;
+              }}
+            >
+              {piece.token.character.name}: {describe(piece)}
+            </button>
+          </li>
+        ))}
+      </ul>
+      <DoorList />
+    </>
+  );
+}
+
+function DoorList() {
+  if (!doors.value.length) return null;
+  return (
+    <ul class="map-list" aria-label="Doors" onKeyDown={followArrows}>
+      {doors.value.map((door, index) => {
+        const middle = between(door.points[0], door.points[1]);
+        return (
+          <li key={door.id}>
+            <button
+              type="button"
+              aria-expanded={door.open}
+              tabIndex={index ? -1 : 0}
+              data-middle={[middle.x, middle.y]}
+              onClick={() => swingDoor(door)}
+              onFocus={() => {
+                reveal(middle);
+                showPing(middle);
+              }}
+            >
+              Door {index + 1}
+            </button>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

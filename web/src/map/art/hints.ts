@@ -1,0 +1,44 @@
+import { stroke } from "../canvas";
+import { centreOf, grown, hexesIn, hexKey, shapeOf } from "../geometry";
+import type { Painter } from "../stage/layers";
+import { dark, fill, shifted } from "./brush";
+import type { Landscape } from "./terrain";
+
+const HINTS = [
+  {
+    looks: ["rubble", "shallows", "mud", "undergrowth"],
+    colour: "242 200 90",
+    sign: "M-.16 .04l.08-.08l.08 .08l.08-.08l.08 .08",
+  },
+  { looks: ["water", "rock", "chasm"], colour: "255 107 94", sign: "M-.1-.1l.2 .2M.1-.1l-.2 .2" },
+  {
+    looks: ["trees", "crates", "boulders", "barrels"],
+    colour: "120 205 255",
+    sign: "M-.1-.11h.2v.12l-.1 .11l-.1-.11z",
+  },
+];
+
+/** A picture shows its own terrain, so over one, painted hexes are only marked with what they mean. */
+export function hintsPainter(painted: Landscape["painted"]): Painter {
+  const hints = HINTS.map(({ looks, colour, sign }) => ({
+    colour,
+    sign: new Path2D(sign),
+    keys: new Set(painted.filter(([, look]) => looks.includes(look)).map(([hex]) => hexKey(hex))),
+  }));
+  return (ctx, { box, orientation, scale }) => {
+    const near = hexesIn(grown(box, 1.2), orientation);
+    ctx.lineCap = ctx.lineJoin = "round";
+    for (const { colour, sign, keys } of hints) {
+      const hexes = near.filter((hex) => keys.has(hexKey(hex)));
+      const shape = shapeOf(hexes, orientation);
+      fill(ctx, shape, `rgb(${colour} / 0.14)`);
+      stroke(ctx, shape, `rgb(${colour} / 0.6)`, 1.5 / scale);
+      for (const { x, y } of scale > 20 ? hexes.map((hex) => centreOf(hex, orientation)) : []) {
+        shifted(ctx, x, y, () => {
+          stroke(ctx, sign, dark(0.45), 0.07);
+          stroke(ctx, sign, `rgb(${colour} / 0.9)`, 0.035);
+        });
+      }
+    }
+  };
+}

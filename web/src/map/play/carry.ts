@@ -1,0 +1,135 @@
+import { computed, signal } from "@preact/signals";
+import type { ReachView } from "../../bridge/wire";
+import { aimAt } from "../../state/focus";
+import { ask, audience, send } from "../../state/table";
+import { addHex, type Hex, hexKey, type Point, sameHex, shapeOf, subtractHex } from "../geometry";
+import { grid } from "../stage/camera";
+import { anchorNear, cellsOf } from "../tokens/footprint";
+import { type Piece, pieceAt } from "../tokens/standing";
+
+/** The way to where a token is held, and what is to be said of it. */
+export type Way = { hexes: Hex[]; label: string; warning: string; running: boolean };
+
+/** Every carry in progress. The list is replaced whenever one of them changes. */
+export const carries = signal<Carry[]>([]);
+export const carried = computed(() => new Set(carries.value.flatMap(({ group }) => group.map(({ id }) => id))));
+
+/** Tokens that one finger, or the keyboard, has picked up. Nothing changes until they are dropped. */
+export class Carry {
+  /** Where the middle of the leading token is held. */
+  point: Point;
+  goal: Hex;
+  /** The token that it would be dropped on. */
+  target: Piece | undefined;
+  way: Way | undefined;
+  /** The ground within a walk, and within a run. */
+  ranges: Path2D[] = [];
+  private reach: (ReachView & { ways: Map<number, { cost: number; from: Hex }> }) | undefined;
+  private routing = false;
+
+  constructor(
+    readonly lead: Piece,
+    readonly group: Piece[],
+  ) {
+    this.point = lead.middle;
+    this.goal = lead.token.hex;
+    carries.value = [...carries.peek(), this];
+    // A token that cannot move can still be dropped on a target, and a refused move says why.
+    ask("table.reach", { by: audience.peek(), character: lead.id }).then(
+      (reach) => this.learn(reach),
+      () => {},
+    );
+  }
+
+  /** The GM follows a real miniature, which needs nobody's leave. */
+  private get free(): boolean {
+    return audience.peek() === "gm" && this.group.every(({ token }) => token.miniature);
+  }
+
+  hold(point: Point, pointer = point): void {
+    const before = this.goal;
+    this.point = point;
+    this.goal = anchorNear(point, this.lead.token.footprint, grid.peek().orientation);
+    const other = ({ id, token }: Piece) =>
+      id !== this.lead.id && token.aboard !== this.lead.id && !token.character.out;
+    this.target = this.group.length === 1 ? pieceAt(pointer, other) : undefined;
+    if (!sameHex(before, this.goal)) this.findWay();
+    this.changed();
+  }
+
+  goalOf({ token }: Piece): Hex {
+    return addHex(token.hex, subtractHex(this.goal, this.lead.token.hex));
+  }
+
+  /** The tokens stay where they were dropped until the table has answered, so they never flick back. */
+  async drop(): Promise<void> {
+    if (this.target) void aimAt(this.lead.id, this.target.id);
+    else if (!sameHex(this.goal, this.lead.token.hex)) {
+      const to = Object.fromEntries(this.group.map((piece) => [piece.id, this.goalOf(piece)]));
+      await send({ type: "Move", to, free: this.free });
+    }
+    this.cancel();
+  }
+
+  cancel(): void {
+    carries.value = carries.peek().filter((other) => other !== this);
+  }
+
+  private changed(): void {
+    carries.value = [...carries.peek()];
+  }
+
+  private learn(reach: ReachView): void {
+    const { hex, footprint } = this.lead.token;
+    const ways = new Map(reach.steps.map(([q, r, cost, ...from]) => [hexKey([q, r]), { cost, from }]));
+    this.reach = { ...reach, ways };
+    this.ranges = [reach.walk, reach.run].flatMap((most) => {
+      if (most === null) return [];
+      const anchors = reach.steps.filter(([, , cost]) => cost <= most).map(([q, r]): Hex => [q, r]);
+      return shapeOf(
+        [hex, ...anchors].flatMap((anchor) => cellsOf(anchor, footprint)),
+        grid.peek().orientation,
+      );
+    });
+    this.findWay();
+    this.changed();
+  }
+
+  private findWay(): void {
+    const { reach, goal } = this;
+    this.way = undefined;
+    if (!reach || sameHex(goal, this.lead.token.hex)) return;
+    const cost = reach.ways.get(hexKey(goal))?.cost;
+    if (cost === undefined) {
+      if (audience.peek() === "gm") void this.askTheWay();
+      else this.way = { hexes: [], label: "", warning: "Out of reach", running: false };
+      return;
+    }
+    const hexes: Hex[] = [];
+    for (let hex: Hex | undefined = goal; hex; hex = reach.ways.get(hexKey(hex))?.from) hexes.unshift(hex);
+    const taken = this.group.length === 1 && reach.taken.some((hex) => sameHex(hex, goal));
+    const against = reach.warnings[0] ?? (cost > (reach.run ?? Infinity) ? "Too far for this turn" : "");
+    const warning = taken ? "Someone is there" : this.free ? "" : against;
+    this.way = { hexes, label: reach.labels[cost], warning, running: cost > (reach.walk ?? Infinity) };
+  }
+
+  /** Past the reach the way is asked for, one question at a time, while the drag goes on. */
+  private async askTheWay(): Promise<void> {
+    if (this.routing) return;
+    this.routing = true;
+    const { goal } = this;
+    const way = await ask("table.route", { character: this.lead.id, to: [...goal] }).then(
+      ({ hexes, label, warnings }) => ({
+        hexes,
+        label,
+        warning: this.free ? "" : (warnings.at(-1) ?? ""),
+        running: false,
+      }),
+      (refusal: Error) => ({ hexes: [], label: "", warning: refusal.message, running: false }),
+    );
+    this.routing = false;
+    if (sameHex(goal, this.goal)) this.way = way;
+    else this.findWay();
+    this.changed();
+  }
+}

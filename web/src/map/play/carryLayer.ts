@@ -1,0 +1,74 @@
+import { type Ctx, dark, fill, light } from "../art/brush";
+import { COLOURS, disc, plate, stroke } from "../canvas";
+import { lineThrough, shapeOf } from "../geometry";
+import { type Layer, type Patch, upright } from "../stage/layers";
+import { drawPiece } from "../tokens/draw";
+import { cellsOf, middleOf } from "../tokens/footprint";
+import { drawSightLine } from "../tokens/layers";
+import { type Carry, carries, type Way } from "./carry";
+
+const colourOf = (way?: Way) => (way?.warning ? COLOURS.danger : way?.running ? COLOURS.accent : COLOURS.text);
+
+function drawRanges(ctx: Ctx, { scale }: Patch, [walk, run]: Path2D[]): void {
+  if (!walk) return;
+  ctx.setLineDash([8 / scale, 6 / scale]);
+  stroke(ctx, run, COLOURS.accent, 2.5 / scale);
+  ctx.setLineDash([]);
+  fill(ctx, walk, light(0.15));
+  stroke(ctx, walk, light(0.9), 2.5 / scale);
+}
+
+function drawWay(ctx: Ctx, { scale, orientation }: Patch, carry: Carry): void {
+  const colour = colourOf(carry.way);
+  const steps = (carry.way?.hexes ?? []).map((hex) => middleOf(hex, carry.lead.token.footprint, orientation));
+  const line = lineThrough(steps);
+  ctx.lineJoin = "round";
+  stroke(ctx, line, dark(0.6), 8 / scale);
+  stroke(ctx, line, colour, 4 / scale);
+  for (const { x, y } of steps) disc(ctx, x, y, 5.5 / scale, colour);
+  const landing = shapeOf(
+    carry.group.flatMap((piece) => cellsOf(carry.goalOf(piece), piece.token.footprint)),
+    orientation,
+  );
+  fill(ctx, landing, light(0.22));
+  stroke(ctx, landing, colour, 3 / scale);
+}
+
+/** Well above the token, where the hand does not cover it. */
+function drawWords(ctx: Ctx, patch: Patch, { lead, point, way, target }: Carry): void {
+  const distance = way?.running && !way.warning ? `${way.label}, running` : way?.label;
+  const lines = target ? [`Target ${target.token.character.name}`] : [way?.warning, distance];
+  upright(ctx, patch, point, () => {
+    let y = -lead.radius * patch.scale - 34;
+    for (const text of lines.filter((line): line is string => Boolean(line))) {
+      plate(ctx, text, 0, y, 18, text === way?.warning ? COLOURS.danger : COLOURS.text);
+      y -= 28;
+    }
+  });
+}
+
+export const carryLayer: Layer = {
+  depth: "moving",
+  prepare() {
+    const all = carries.value;
+    return (ctx, patch) => {
+      for (const carry of all) {
+        const { lead, group, point, target } = carry;
+        // Dimming the token where it stands leaves the cached tiles alone.
+        for (const { middle, radius } of group) disc(ctx, middle.x, middle.y, radius + 0.04, dark(0.55));
+        drawRanges(ctx, patch, carry.ranges);
+        if (target) drawSightLine(ctx, patch, lead, target);
+        else drawWay(ctx, patch, carry);
+        ctx.globalAlpha = target ? 0.45 : 1;
+        for (const piece of group) {
+          drawPiece(ctx, patch, piece, {
+            x: piece.middle.x + point.x - lead.middle.x,
+            y: piece.middle.y + point.y - lead.middle.y,
+          });
+        }
+        ctx.globalAlpha = 1;
+      }
+      for (const carry of all) drawWords(ctx, patch, carry);
+    };
+  },
+};

@@ -1,0 +1,64 @@
+// What choosing a token or a spot means, whether by finger or by key.
+import { computed, effect, signal } from "@preact/signals";
+import { closeCard, intent, mayRun, selection, tapGround, tapToken } from "../../state/focus";
+import { audience, send } from "../../state/table";
+import { distanceToSegment, hexAt, type Point } from "../geometry";
+import { type Door, doors } from "../scene";
+import { grid, pose } from "../stage/camera";
+import { anchorNear } from "../tokens/footprint";
+import { isRider, type Piece, piecesOf } from "../tokens/standing";
+
+/** Taps add to the selection: what Shift does, for those with no keyboard. */
+export const selectingSeveral = signal(false);
+
+effect(() => {
+  if (!selection.value.length) selectingSeveral.value = false;
+});
+
+/** The selected token, if it stands under a miniature and a tap on the ground would put it there. */
+export const miniatureInHand = computed(() => {
+  const [piece, ...others] = piecesOf(selection.value);
+  return piece?.token.miniature && !others.length && audience.value === "gm" && !intent.value ? piece : undefined;
+});
+
+export function chooseToken(id: string, adding = false): void {
+  const chosen = selection.peek();
+  if (!(adding || selectingSeveral.peek()) || !mayRun(id)) {
+    tapToken(id);
+    return;
+  }
+  selection.value = chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id];
+  closeCard();
+}
+
+/** The tokens that move when this one is picked up. */
+export function groupOf(lead: Piece): Piece[] {
+  const chosen = selection.peek().includes(lead.id) ? piecesOf(selection.peek()) : [];
+  return [lead, ...chosen.filter((piece) => piece.id !== lead.id && mayRun(piece.id) && !isRider(piece))];
+}
+
+export function swingDoor({ id, open }: Door): void {
+  void send({ type: "SetDoor", wall: id, open: !open });
+}
+
+export function doorAt(point: Point): Door | undefined {
+  const distance = ({ points: [hinge, latch] }: Door) => distanceToSegment(point, hinge, latch);
+  const reach = Math.max(0.25, 16 / pose.peek().scale);
+  return doors
+    .peek()
+    .filter((door) => distance(door) < reach)
+    .sort((a, b) => distance(a) - distance(b))[0];
+}
+
+export function chooseSpot(point: Point): void {
+  const { orientation } = grid.peek();
+  const [door, miniature] = [doorAt(point), miniatureInHand.peek()];
+  if (door && !intent.peek()) swingDoor(door);
+  else if (!miniature) tapGround(hexAt(point, orientation));
+  else
+    void send({
+      type: "Move",
+      to: { [miniature.id]: anchorNear(point, miniature.token.footprint, orientation) },
+      free: true,
+    });
+}

@@ -1,0 +1,111 @@
+import { effect } from "@preact/signals";
+import { aimAt, amend, card, closeCard, intent, mayRun, selection } from "../../state/focus";
+import { audience, send } from "../../state/table";
+import { apart, centreOf, hexAt, type Point, strideOf } from "../geometry";
+import { ping } from "../pings";
+import { grid, pose, reveal, turned } from "../stage/camera";
+import { ARROWS } from "../stage/navigation";
+import { anchorNear, middleOf } from "../tokens/footprint";
+import { type Piece, pieces, piecesOf } from "../tokens/standing";
+import { Carry } from "./carry";
+import { groupOf } from "./choosing";
+
+export const KEY_HELP =
+  "C selects the next token and T its next target. Arrow keys move it, Enter puts it down, and Escape puts it back. " +
+  "Shift with the arrows pans, plus and minus zoom, and 0 shows the whole scene.";
+
+/** Going across the rows, every other step falls on an edge. This leans it always to the same side. */
+const LEAN = 0.001;
+
+/** `point` goes dead straight, so that a column of steps zigzags about one line. */
+let held: { carry: Carry; point: Point } | undefined;
+let aimed: Point | undefined;
+
+export function dropKeyboardCarry(): void {
+  held?.carry.cancel();
+  held = undefined;
+}
+
+effect(() => {
+  selection.value;
+  pieces.value;
+  dropKeyboardCarry();
+});
+
+function stepped(from: Point, arrow: Point): Point {
+  const [way, stride] = [turned(arrow, -pose.peek().turns), strideOf(grid.peek().orientation)];
+  const to = { x: from.x + way.x * stride.x, y: from.y + way.y * stride.y };
+  reveal(to);
+  return to;
+}
+
+const leaning = ({ x, y }: Point): Point => ({ x: x + LEAN, y: y + LEAN });
+
+function stepAim(arrow: Point, actor: Piece | undefined): void {
+  const { orientation } = grid.peek();
+  const aim = intent.peek()?.aim;
+  const from = aim ? centreOf(aim, orientation) : (actor?.middle ?? pose.peek());
+  aimed = stepped(aimed && apart(aimed, from) < 0.6 ? aimed : from, arrow);
+  amend({ aim: hexAt(leaning(aimed), orientation) });
+}
+
+function stepToken(arrow: Point, lead: Piece): void {
+  held ??= { carry: new Carry(lead, groupOf(lead)), point: leaning(lead.middle) };
+  held.point = stepped(held.point, arrow);
+  const { footprint } = lead.token;
+  const { orientation } = grid.peek();
+  held.carry.hold(middleOf(anchorNear(held.point, footprint, orientation), footprint, orientation));
+}
+
+function after(id: string | undefined, among: Piece[], backwards: boolean): Piece | undefined {
+  const ordered = backwards ? among.toReversed() : among;
+  const next = ordered[(ordered.findIndex((piece) => piece.id === id) + 1) % ordered.length];
+  if (next) reveal(next.middle);
+  return next;
+}
+
+function selectNext(backwards: boolean): void {
+  const next = after(
+    selection.peek()[0],
+    [...pieces.peek().values()].filter(({ id }) => mayRun(id)),
+    backwards,
+  );
+  if (next) selection.value = [next.id];
+  closeCard();
+}
+
+/** Opponents come first, nearest first. */
+function targetNext(actor: Piece, backwards: boolean): void {
+  const isFoe = ({ token }: Piece) => token.character.side === "foe";
+  const friendly = (piece: Piece) => Number(isFoe(piece) === isFoe(actor));
+  const others = [...pieces.peek().values()].filter(({ id, token }) => id !== actor.id && !token.character.out);
+  others.sort((a, b) => friendly(a) - friendly(b) || apart(a.middle, actor.middle) - apart(b.middle, actor.middle));
+  const next = after(intent.peek()?.targets.at(-1), others, backwards);
+  if (next && card.peek()?.action.most_targets) amend({ targets: [next.id] });
+  else if (next) void aimAt(actor.id, next.id);
+}
+
+/** Returns whether the key meant something. */
+export function playByKey(event: KeyboardEvent): boolean {
+  const key = event.key.toLowerCase();
+  const characters = selection.peek();
+  const [lead] = piecesOf(characters).filter(({ id }) => mayRun(id));
+  const editing = lead && audience.peek() === "gm";
+  const arrow = !event.shiftKey && ARROWS[event.key];
+  if (event.ctrlKey || event.metaKey || event.altKey) {
+    if (key !== "d" || !editing || event.altKey) return false;
+    void send({ type: "DuplicateTokens", characters });
+  } else if (arrow && card.peek()?.card.aims) stepAim(arrow, lead);
+  else if (arrow && lead) stepToken(arrow, lead);
+  else if (key === "enter" && held) {
+    void held.carry.drop();
+    held = undefined;
+  } else if (key === "escape" && held) dropKeyboardCarry();
+  else if (key === "escape" && characters.length && !intent.peek()) selection.value = [];
+  else if (key === "c") selectNext(event.shiftKey);
+  else if (key === "t" && lead) targetNext(lead, event.shiftKey);
+  else if (key === "p") ping(lead?.middle ?? pose.peek());
+  else if ((key === "delete" || key === "backspace") && editing) void send({ type: "RemoveTokens", characters });
+  else return false;
+  return true;
+}

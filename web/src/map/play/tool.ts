@@ -1,0 +1,67 @@
+import { signal } from "@preact/signals";
+import { mayRun } from "../../state/focus";
+import { ping } from "../pings";
+import type { Contact, Gesture, Tool } from "../stage/tool";
+import { pointedAt } from "../tokens/layers";
+import { type Piece, pieceAt } from "../tokens/standing";
+import { Carry, carried } from "./carry";
+import { chooseSpot, chooseToken, doorAt, groupOf } from "./choosing";
+import { dropKeyboardCarry, playByKey } from "./keys";
+import { selectByBox } from "./marquee";
+
+const cursor = signal("default");
+/** Tokens under a finger, which a second finger cannot take. */
+const pressed = new Set<string>();
+
+function pickUp(piece: Piece, start: Contact): Gesture {
+  let carry: Carry | undefined;
+  pressed.add(piece.id);
+  const move = ({ world }: Contact) => {
+    carry ??= new Carry(piece, groupOf(piece));
+    carry.hold({ x: piece.middle.x + world.x - start.world.x, y: piece.middle.y + world.y - start.world.y }, world);
+  };
+  return {
+    move,
+    end(contact, tapped) {
+      pressed.delete(piece.id);
+      if (tapped) return chooseToken(piece.id, contact.modified);
+      move(contact);
+      void carry?.drop();
+    },
+    cancel() {
+      pressed.delete(piece.id);
+      carry?.cancel();
+    },
+  };
+}
+
+/** Ordinary play: choose, move and aim tokens, and open doors. */
+export const playTool: Tool = {
+  manyHands: true,
+  get cursor() {
+    return carried.value.size ? "grabbing" : cursor.value;
+  },
+  press(contact) {
+    dropKeyboardCarry();
+    const piece = pieceAt(contact.world);
+    if (!piece) return contact.modified ? selectByBox(contact, () => {}) : null;
+    const taken = pressed.has(piece.id) || carried.peek().has(piece.id);
+    return mayRun(piece.id) && !taken ? pickUp(piece, contact) : null;
+  },
+  tap({ world }) {
+    const piece = pieceAt(world);
+    if (piece) chooseToken(piece.id);
+    else chooseSpot(world);
+  },
+  hold: (contact) => selectByBox(contact, () => ping(contact.world)),
+  hover(contact) {
+    const piece = contact && pieceAt(contact.world);
+    pointedAt.value = piece?.id ?? null;
+    cursor.value = piece || (contact && doorAt(contact.world)) ? "pointer" : "default";
+  },
+  key: playByKey,
+  leave() {
+    dropKeyboardCarry();
+    pointedAt.value = null;
+  },
+};

@@ -1,0 +1,38 @@
+// The scene in view, in the map's own terms. Each part is a signal of its own, so a change repaints only what it touches.
+import { computed } from "@preact/signals";
+import { view } from "../state/table";
+import type { Barrier } from "./art/walls";
+import { type Hex, hexKey, type Point } from "./geometry";
+
+export type Door = Barrier & { id: string };
+
+export const pointOf = ([x, y]: [number, number]): Point => ({ x, y });
+
+export const scene = computed(() => view.value?.scene ?? null);
+export const sceneId = computed(() => scene.value?.id ?? null);
+export const ground = computed(() => scene.value?.ground ?? null);
+export const hasPicture = computed(() => Boolean(scene.value?.picture));
+
+const terrain = computed(() => view.value?.terrain ?? {});
+export const painted = computed(() =>
+  Object.entries<Hex[]>(terrain.value).flatMap(([look, hexes]) => hexes.map((hex) => [hex, look] as const)),
+);
+
+const walls = computed(() => view.value?.walls ?? {});
+export const barriers = computed(() =>
+  Object.values(walls.value).map(
+    ({ id, type, points, open, secret }): Door => ({ id, kind: type, points: points.map(pointOf), open, secret }),
+  ),
+);
+export const doors = computed(() => barriers.value.filter(({ kind }) => kind === "door"));
+
+export const drawings = computed(() => view.value?.drawings ?? {});
+
+const fog = computed(() => (scene.value && scene.value.fog !== "off" ? view.value?.fog : undefined));
+/** The keys of the hexes that players see now, and of those that they see or remember. Null with no fog. */
+export const sight = computed(() => {
+  if (!fog.value) return null;
+  const chunks = Object.values(fog.value);
+  const keys = (part: "visible" | "explored") => new Set(chunks.flatMap((chunk) => chunk[part].map(hexKey)));
+  return { visible: keys("visible"), known: keys("explored") };
+});

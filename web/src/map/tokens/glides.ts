@@ -1,0 +1,42 @@
+import { effect, signal } from "@preact/signals";
+import { apart, between, type Point } from "../geometry";
+import { sceneId } from "../scene";
+import { prefersStillness } from "../stage/camera";
+import { animateFor } from "../stage/clock";
+import { pieces } from "./standing";
+
+const GLIDE_MS = 260;
+
+type Glide = { from: Point; since: number };
+
+/** Tokens on their way to a new place, so that watchers can follow a move made elsewhere. */
+export const glides = signal<ReadonlyMap<string, Glide>>(new Map());
+
+export function glidedTo(goal: Point, { from, since }: Glide, now: number): Point {
+  const time = Math.min(1, Math.max(0, now - since) / GLIDE_MS);
+  return between(from, goal, 1 - (1 - time) ** 3);
+}
+
+/** Starts a glide for each token that moves, unless a hand is holding it. Returns the way to stop. */
+export function watchForMoves(isHeld: (id: string) => boolean): () => void {
+  let last = { scene: sceneId.peek(), pieces: pieces.peek() };
+  let timer = 0;
+  return effect(() => {
+    const before = last;
+    last = { scene: sceneId.value, pieces: pieces.value };
+    if (before.scene !== last.scene || prefersStillness()) return;
+    const started = [...last.pieces.values()].flatMap(({ id, middle }) => {
+      const from = before.pieces.get(id)?.middle;
+      return from && apart(from, middle) > 0.01 && !isHeld(id)
+        ? [[id, { from, since: performance.now() }] as const]
+        : [];
+    });
+    if (!started.length) return;
+    glides.value = new Map([...glides.peek(), ...started]);
+    animateFor(GLIDE_MS);
+    clearTimeout(timer);
+    timer = window.setTimeout(() => {
+      glides.value = new Map();
+    }, GLIDE_MS);
+  });
+}

@@ -1,0 +1,131 @@
+import { computed, signal } from "@preact/signals";
+import { card, intent, selection } from "../../state/focus";
+import { type Ctx, fill, polar, TURN } from "../art/brush";
+import { COLOURS, stroke } from "../canvas";
+import { apart, between, centreOf, grown, holds, lineThrough, shapeOf } from "../geometry";
+import { carried } from "../play/carry";
+import { clock } from "../stage/clock";
+import { type Layer, type Patch, upright } from "../stage/layers";
+import { artArrivals, drawName, drawPiece, drawWholeName } from "./draw";
+import { extentOf } from "./face";
+import { glidedTo, glides } from "./glides";
+import { acting, type Piece, pieces, piecesOf } from "./standing";
+
+/** The token under the mouse, or in focus in the list. */
+export const pointedAt = signal<string | null>(null);
+
+const resting = computed(() => [...pieces.value.values()].filter(({ id }) => !glides.value.has(id)));
+const unmoved = (ids: readonly string[]) =>
+  piecesOf(ids).filter(({ id }) => !glides.value.has(id) && !carried.value.has(id));
+
+const restingLayer: Layer = {
+  depth: "tokens",
+  prepare() {
+    artArrivals.value;
+    const shown = resting.value;
+    return (ctx, patch) => {
+      const near = shown.filter(({ middle, radius }) => holds(grown(patch.box, extentOf(radius) + 0.4), middle));
+      for (const piece of near) drawPiece(ctx, patch, piece);
+      for (const piece of near) drawName(ctx, patch, piece);
+    };
+  },
+};
+
+const glidingLayer: Layer = {
+  depth: "moving",
+  prepare() {
+    if (!glides.value.size) return null;
+    const moving = [...glides.value].flatMap(([id, glide]) =>
+      piecesOf([id]).map((piece) => ({ piece, at: glidedTo(piece.middle, glide, clock.value) })),
+    );
+    return (ctx, patch) => {
+      for (const { piece, at } of moving) drawPiece(ctx, patch, piece, at);
+      for (const { piece, at } of moving) drawName(ctx, patch, piece, at);
+    };
+  },
+};
+
+/** Draws about a token in CSS pixels, given the radius that clears it. */
+function about(ctx: Ctx, patch: Patch, piece: Piece, draw: (radius: number) => void): void {
+  upright(ctx, patch, piece.middle, () =>
+    draw((piece.radius + (piece.token.miniature ? 0.28 : 0.07)) * patch.scale + 2),
+  );
+}
+
+/** Open at the bottom, where the name is. */
+function halo(ctx: Ctx, radius: number, colour: string, width: number): void {
+  const ring = new Path2D();
+  ring.arc(0, 0, radius, TURN / 4 + 0.8, TURN * 1.25 - 0.8);
+  ctx.lineCap = "round";
+  stroke(ctx, ring, COLOURS.plate, width + 3);
+  stroke(ctx, ring, colour, width);
+}
+
+function markActing(ctx: Ctx, radius: number, scale: number): void {
+  const size = Math.max(8, scale * 0.16);
+  halo(ctx, radius, COLOURS.accent, Math.max(3, scale * 0.055));
+  const tip = -radius - 2;
+  const arrow = lineThrough(
+    [
+      { x: -size, y: tip - size * 1.4 },
+      { x: size, y: tip - size * 1.4 },
+      { x: 0, y: tip },
+    ],
+    true,
+  );
+  stroke(ctx, arrow, COLOURS.ink, 3);
+  fill(ctx, arrow, COLOURS.accent);
+}
+
+export function markTarget(ctx: Ctx, patch: Patch, piece: Piece): void {
+  about(ctx, patch, piece, (radius) => {
+    halo(ctx, radius + 2, COLOURS.danger, 3);
+    for (const angle of [0, TURN / 2, -TURN / 4]) {
+      const tick = lineThrough([polar(angle, radius - 7), polar(angle, radius + 12)]);
+      stroke(ctx, tick, COLOURS.ink, 7);
+      stroke(ctx, tick, COLOURS.text, 3);
+    }
+  });
+}
+
+export function drawSightLine(ctx: Ctx, patch: Patch, from: Piece, to: Piece): void {
+  const length = apart(from.middle, to.middle);
+  if (length > from.radius + to.radius + 0.4) {
+    const ends = [(from.radius + 0.12) / length, 1 - (to.radius + 0.2) / length];
+    const line = lineThrough(ends.map((share) => between(from.middle, to.middle, share)));
+    ctx.lineCap = "round";
+    ctx.setLineDash([9 / patch.scale, 10 / patch.scale]);
+    stroke(ctx, line, COLOURS.plate, 7 / patch.scale);
+    stroke(ctx, line, COLOURS.danger, 3.5 / patch.scale);
+    ctx.setLineDash([]);
+  }
+  markTarget(ctx, patch, to);
+}
+
+const attentionLayer: Layer = {
+  depth: "reach",
+  prepare() {
+    const [active, chosen] = [unmoved(acting.value), unmoved(selection.value)];
+    const [actor] = piecesOf([intent.value?.actor ?? ""]);
+    const targets = piecesOf(intent.value?.targets ?? []);
+    const named = carried.value.size ? [] : unmoved([pointedAt.value ?? ""]);
+    const [area, aim] = [card.value?.card.area ?? [], intent.value?.aim];
+    return (ctx, patch) => {
+      const covered = shapeOf(area.length || !aim ? area : [aim], patch.orientation);
+      fill(ctx, covered, "rgb(255 107 94 / 0.25)");
+      stroke(ctx, covered, COLOURS.danger, 3 / patch.scale);
+      if (aim)
+        upright(ctx, patch, centreOf(aim, patch.orientation), () =>
+          stroke(ctx, new Path2D("M-9 0H9M0-9V9"), COLOURS.text, 3),
+        );
+      for (const piece of chosen) {
+        about(ctx, patch, piece, (radius) => halo(ctx, radius + (active.includes(piece) ? 5 : 0), COLOURS.text, 2.5));
+      }
+      for (const piece of active) about(ctx, patch, piece, (radius) => markActing(ctx, radius, patch.scale));
+      for (const target of targets) drawSightLine(ctx, patch, actor ?? target, target);
+      for (const piece of named) drawWholeName(ctx, patch, piece);
+    };
+  },
+};
+
+export const TOKEN_LAYERS = [restingLayer, glidingLayer, attentionLayer];

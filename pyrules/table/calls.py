@@ -53,6 +53,8 @@ class RuleView(Struct, frozen=True):
     rule: Rule
     """With the value that the game comes with."""
     value: RuleValue
+    switch: bool
+    """It turns on a part of the game that has rules of its own."""
 
 
 def games(session: Session) -> dict[str, str]:
@@ -138,8 +140,10 @@ def ready_made(session: Session) -> list[ReadyView]:
 def rules(session: Session) -> list[RuleView]:
     """Every rule's value, less those behind a switch that is off."""
     desk = session.table.desk
-    values, every = desk.rules, desk.system.rulebook.rules.items()
-    return [RuleView(key, r, getattr(values, key)) for key, r in every if not r.needs or getattr(values, r.needs)]
+    values, every = desk.rules, desk.system.rulebook.rules
+    switches = {rule.needs for rule in every.values()}
+    listed = ((key, rule) for key, rule in every.items() if not rule.needs or getattr(values, rule.needs))
+    return [RuleView(key, rule, getattr(values, key), key in switches) for key, rule in listed]
 
 
 def read_log(session: Session, entries: list[Entry]) -> list[EntryView]:

@@ -31,6 +31,9 @@ class Stage(Protocol[S]):
 
     def present(self) -> tuple[str, ...]: ...
 
+    def place(self, id: str) -> Hex | None:
+        """The hex that a figure's token is anchored on."""
+
     def distance(self, a: str, b: str) -> int | None: ...
 
     def cover(self, a: str, b: str) -> Cover: ...

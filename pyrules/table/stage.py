@@ -58,6 +58,10 @@ class SceneStage:
     def present(self) -> tuple[str, ...]:
         return self._fact("present", tuple[str, ...], lambda: tuple(self._positions))
 
+    def place(self, id: str) -> Hex | None:
+        here = self._positions.get(id)
+        return self._fact(f"place {id}", Hex | None, lambda: here.anchor if here else None)
+
     def distance(self, a: str, b: str) -> int | None:
         def measure() -> int | None:
             first, second = self._positions.get(a), self._positions.get(b)

@@ -28,6 +28,9 @@ class Corridor:
     def present(self):
         return tuple(self.figures)
 
+    def place(self, id):
+        return (self.at[id], 0)
+
     def distance(self, a, b):
         return abs(self.at[a] - self.at[b])
 

@@ -3,7 +3,8 @@ import type { CharacterView } from "../../bridge/wire";
 import { selection } from "../../state/focus";
 import { send } from "../../state/table";
 import { fill, light } from "../art/brush";
-import { apart, type Hex, type Point, shapeOf } from "../geometry";
+import { apart, type Hex, hexAt, type Point, shapeOf } from "../geometry";
+import { grid, pose } from "../stage/camera";
 import type { Layer } from "../stage/layers";
 import { contactAt } from "../stage/pointers";
 import { drawPiece } from "../tokens/draw";
@@ -47,6 +48,8 @@ export function dragOntoMap(
   }
   window.addEventListener("keydown", ({ key }) => key === "Escape" && stop(), { signal });
 }
+
+export const middleOfView = (): Hex => hexAt(pose.peek(), grid.peek().orientation);
 
 export const placingLayer: Layer = {
   depth: "moving",

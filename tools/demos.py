@@ -1,0 +1,100 @@
+"""The demo campaigns: each is set up from its file in demos/ by the commands that a GM would give."""
+
+import json
+import shutil
+import tomllib
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from pyrules.space.hexes import Hex, Point
+from pyrules.systems import GAMES
+from pyrules.table import cast
+from pyrules.table.calls import AnyCommand
+from pyrules.table.mapping.records import Look, Scene, Terrain, Wall, terrain_id
+from pyrules.table.records import Entry, Settings
+from pyrules.table.table import Table
+from tools.steps import ROOT
+
+SOURCES = ROOT / "demos"
+OUTPUT = ROOT / "static" / "demos"
+
+LEGEND: dict[str, Look] = {
+    "d": "dirt", "s": "sand", "#": "stone", "=": "planks", "m": "metal", "a": "asphalt",
+    "r": "rubble", "-": "shallows", "u": "mud", '"': "undergrowth",
+    "~": "water", "R": "rock", "X": "chasm",
+    "T": "trees", "C": "crates", "O": "boulders", "B": "barrels",
+}  # fmt: skip
+"""The signs of a map. A dot is bare ground, and odd rows lie half a hex to the right."""
+
+_SCENE = "demo"
+_ROW = 3**0.5 / 2
+_MOST_SEEDS = 500
+
+
+def write_all() -> None:
+    shutil.rmtree(OUTPUT, ignore_errors=True)
+    OUTPUT.mkdir(parents=True)
+    sources = sorted(((file.stem, read(file)) for file in SOURCES.glob("*.toml")), key=lambda one: one[1]["order"])
+    for key, source in sources:
+        table = set_up(source)
+        (OUTPUT / f"{key}.json").write_bytes(msgspec.json.encode(list(table.campaign.records.values())))
+        (OUTPUT / f"{key}.view.json").write_bytes(msgspec.json.encode(table.views["gm"]))
+    index = [{"key": key, **{field: source[field] for field in ("name", "system", "blurb")}} for key, source in sources]
+    (OUTPUT / "index.json").write_text(json.dumps(index), encoding="utf-8")
+
+
+def read(file: Path) -> dict[str, Any]:
+    return tomllib.loads(file.read_text(encoding="utf-8"))
+
+
+def set_up(source: dict[str, Any]) -> Table:
+    """The campaign as it first opens, with nothing in its log and nothing to undo."""
+    system = GAMES[source["system"]].load()
+    rules = source.get("house_rules", {})
+    settings = Settings(name=source["name"], system=system.key, scene=_SCENE, shown=_SCENE, house_rules=rules)
+    records = [settings, *_map(source)]
+    ready = {one.id.removeprefix(cast.READY_MADE): one for one, _ in cast.ready_made(Table(records, system).desk)}
+    for id, member in source["cast"].items():
+        model = ready[member.get("like", id)]
+        role = "individual" if model.side == "party" else "extra"
+        records.append(replace(model, id=id, name=member.get("name", model.name), role=role))
+
+    # Initiative is rolled for real, with the first seed that gives the turn to whoever should start.
+    for seed in range(_MOST_SEEDS):
+        table = Table(records, system, Random(seed))
+        placing = [{"type": "Place", "source": id, "hex": _hex(*one["at"])} for id, one in source["cast"].items()]
+        for command in (*placing, *source["commands"]):
+            table.do(msgspec.convert(command, AnyCommand))
+        fight = table.views["gm"].fight
+        if not fight or [turn.character for turn in fight.order if turn.active] == [source["starts"]]:
+            return Table([one for one in table.campaign.records.values() if not isinstance(one, Entry)], system)
+    raise ValueError(f"{source['starts']} never has the first turn in {source['name']}.")
+
+
+def _map(source: dict[str, Any]) -> list[Any]:
+    rows = [line.split() for line in source["map"].splitlines()]
+    looks: dict[Look, tuple[Hex, ...]] = {}
+    for row, signs in enumerate(rows):
+        for column, sign in enumerate(signs):
+            if sign != ".":
+                looks[LEGEND[sign]] = (*looks.get(LEGEND[sign], ()), _hex(column, row))
+    bounds = (-0.05, -0.3, len(rows[0]) - 0.45, round((len(rows) - 1) * _ROW + 0.3, 2))
+    walls = [
+        Wall(id=f"{_SCENE}/{kind}/{number}", scene=_SCENE, type=kind, points=tuple(_point(*at) for at in points))
+        for kind, lines in source.get("walls", {}).items()
+        for number, points in enumerate(lines)
+    ]
+    scene = Scene(id=_SCENE, name=source["scene"], ground=source["ground"], bounds=bounds)
+    return [scene, Terrain(id=terrain_id(_SCENE), scene=_SCENE, looks=looks), *walls]
+
+
+def _hex(column: int, row: int) -> Hex:
+    return column - row // 2, row
+
+
+def _point(column: float, row: float) -> Point:
+    return column, round(row * _ROW, 3)

@@ -16,7 +16,15 @@ def build(*, single_file: bool = True) -> None:
     runtime.build()
     notices.build()
     wire.build()
+    demo_sources = [ROOT / "pyrules", ROOT / "demos", ROOT / "tools" / "demos.py"]
+    step("Setting up the demos", _write_demos, reads=demo_sources, writes=[ROOT / "static" / "demos" / "index.json"])
     bundle = partial(run, "node", VITE, "build", cwd=WEB)
     step("Bundling the site", bundle, reads=SOURCES, writes=[DIST / "index.html", DIST / "service-worker.js"])
     if single_file:
         step("Bundling the single file", partial(bundle, "--mode=file"), reads=SOURCES, writes=[DIST / "hextable.html"])
+
+
+def _write_demos() -> None:
+    from tools import demos  # It imports the rules, which a build with nothing to do need not wait for.
+
+    demos.write_all()

@@ -1,0 +1,7 @@
+"""genreDiversion 3E. For `rules=`, pass `SYSTEM.rulebook.with_house_rules({...})`."""
+
+from pyrules.systems.gd3.arithmetic import block, close_difficulty, damage_dice, grade, task
+from pyrules.systems.gd3.odds import damage_odds
+from pyrules.systems.gd3.system import SYSTEM
+
+__all__ = ["SYSTEM", "block", "close_difficulty", "damage_dice", "damage_odds", "grade", "task"]

@@ -1,0 +1,127 @@
+"""Pursuits rise, and gimmicks come and go, through play."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pyrules.kit import Action, Card, Field, Line, Number, Option, Procedure, Refusal, Select, at_once
+from pyrules.systems.gd3 import forms
+from pyrules.systems.gd3.catalogue import catalogue
+from pyrules.systems.gd3.character import highest_level, pursuit_level
+from pyrules.systems.gd3.harm import pay_experience
+from pyrules.systems.gd3.rules import Rules
+from pyrules.systems.gd3.sheet import (
+    LEVELS,
+    MOST_ITEMS,
+    MOST_SHIFT,
+    Act,
+    Character,
+    Count,
+    Game,
+    Name,
+    Pursuit,
+    Sheet,
+    Strict,
+    same,
+)
+
+_KINDS = (Option("raise", "Raise a pursuit"), Option("gain", "Gain a gimmick"), Option("lose", "Lose a gimmick"))
+
+
+class AdvanceOptions(Strict, frozen=True):
+    kind: Literal["raise", "gain", "lose"] = "raise"
+    pursuit: Name = ""
+    gain: Name = ""
+    lose: Name = ""
+    cost: Count | None = None
+
+
+class _Advance(Struct, frozen=True):
+    field: Field
+    sheet: Sheet
+    does: str
+    warnings: tuple[str, ...] = ()
+
+
+def _raised(who: Character, name: str, rules: Rules) -> _Advance:
+    pursuits = who.sheet.pursuits
+    name = name or (pursuits[0].name if pursuits else next(iter(catalogue().pursuits)))
+    level = min(MOST_SHIFT, pursuit_level(who, name, rules) + 1)
+    if any(same(pursuit.name, name) for pursuit in pursuits):
+        pursuits = tuple(replace(pursuit, level=level) if same(pursuit.name, name) else pursuit for pursuit in pursuits)
+    else:
+        pursuits += (Pursuit(name, level, forms.usual_ability(who, name)),)
+    field, top = forms.pursuit_field(name, [who]), highest_level(rules)
+    warnings = (f"No pursuit rises past {LEVELS[top]} in this campaign.",) * (level > top)
+    does = f"raises {name} to {LEVELS.get(level, f'{level:+}')}"
+    return _Advance(replace(field, options=field.options[1:]), replace(who.sheet, pursuits=pursuits), does, warnings)
+
+
+def _gained(who: Character, name: str) -> _Advance:
+    """A gimmick that they already have grows by one."""
+    own = {gimmick.name: gimmick for gimmick in who.sheet.gimmicks}
+    offered = {gimmick.name: gimmick for gimmick in catalogue().gimmicks} | own
+    gimmick = offered.get(name or next(iter(offered)))
+    if gimmick is None:
+        raise Refusal(f"There is no gimmick named {name}. Write it on the sheet instead.")
+    field = Select("Gimmick", ("gain",), gimmick.name, tuple(Option(name, name) for name in offered))
+    if gimmick.name not in own:
+        return _Advance(field, replace(who.sheet, gimmicks=(*who.sheet.gimmicks, gimmick)), f"gains {gimmick.name}")
+    rating = max(-MOST_SHIFT, min(MOST_SHIFT, gimmick.rating + (1 if gimmick.rating >= 0 else -1)))
+    gimmicks = tuple(replace(other, rating=rating) if other is gimmick else other for other in who.sheet.gimmicks)
+    return _Advance(field, replace(who.sheet, gimmicks=gimmicks), f"now has {gimmick.name} {rating:+}")
+
+
+def _lost(who: Character, name: str) -> _Advance:
+    own = who.sheet.gimmicks
+    gimmick = next((gimmick for gimmick in own if name in ("", gimmick.name)), None)
+    if gimmick is None:
+        raise Refusal(f"{who.name} has no such gimmick to lose.")
+    field = Select("Gimmick", ("lose",), gimmick.name, tuple(Option(other.name, other.name) for other in own))
+    kept = tuple(other for other in own if other is not gimmick)
+    return _Advance(field, replace(who.sheet, gimmicks=kept), f"loses {gimmick.name}")
+
+
+def _planned(play: Game, deed: Act[AdvanceOptions]) -> tuple[_Advance, int]:
+    who, options = deed.actor, deed.options
+    if options.kind == "raise":
+        advance = _raised(who, options.pursuit, play.rules)
+    else:
+        advance = _gained(who, options.gain) if options.kind == "gain" else _lost(who, options.lose)
+    if max(len(advance.sheet.pursuits), len(advance.sheet.gimmicks)) > MOST_ITEMS:
+        raise Refusal(f"A sheet holds at most {MOST_ITEMS} pursuits and {MOST_ITEMS} gimmicks.")
+    return advance, play.rules.advance_cost if options.cost is None else options.cost
+
+
+def _card(play: Game, deed: Act[AdvanceOptions]) -> Card:
+    who, (advance, cost) = deed.actor, _planned(play, deed)
+    kind = Select("Advance", ("kind",), deed.options.kind, _KINDS if who.sheet.gimmicks else _KINDS[:2])
+    return Card(
+        title=f"{who.name} advances",
+        button="Advance",
+        headline=f"{who.name} {advance.does}",
+        fields=(kind, advance.field, Number("Cost in experience", ("cost",), cost, mark="House")),
+        warnings=advance.warnings,
+        blocked=f"{who.name} has too little experience." if cost > who.sheet.experience else "",
+    )
+
+
+def _advance(play: Game, deed: Act[AdvanceOptions]) -> Procedure[None]:
+    who, (advance, cost) = deed.actor, _planned(play, deed)
+    who.sheet = advance.sheet
+    pay_experience(who, cost)
+    price = f", for {cost} experience" if cost else ""
+    play.tell(lambda: Line(f"{who.name} {advance.does}{price}.", (who.id,), tone="good"))
+    return at_once(None)
+
+
+ADVANCE = Action(
+    key="advance",
+    label="Advance",
+    icon="progression",
+    options=AdvanceOptions,
+    card=_card,
+    run=_advance,
+    offered=lambda play, who: bool(who and not who.sheet.is_vehicle and not play.fight),
+)

@@ -1,0 +1,106 @@
+"""What the table shows before an attack."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from pyrules.kit import Action, Card, Field, Number, Option, Select, Toggle, amount_chart, percent
+from pyrules.systems.gd3 import forms, odds
+from pyrules.systems.gd3.arithmetic import overwhelms
+from pyrules.systems.gd3.character import damage_rating, endurable, is_out, threshold
+from pyrules.systems.gd3.combat import Attack, AttackOptions, attack, cover_of, plan_attack
+from pyrules.systems.gd3.extensions import chase_track, scale
+from pyrules.systems.gd3.harm import can_fall, landing_odds
+from pyrules.systems.gd3.resolving import success_chance, task_odds
+from pyrules.systems.gd3.rules import Rules
+from pyrules.systems.gd3.sheet import MOST_SPACES, Act, Character, Game, Harm, Weapon
+from pyrules.systems.gd3.tasks import is_person
+from pyrules.systems.gd3.weapons import arms, gap_between, reaches
+
+
+def weapon_summary(owner: Character, weapon: Weapon, rules: Rules) -> str:
+    words = [f"{damage_rating(owner, weapon, rules)} {weapon.harm}"]
+    if scale.step(owner, weapon.scale, rules):
+        words.append(f"{weapon.scale} scale")
+    if weapon.ranged:
+        words.append(f"range {'/'.join(map(str, weapon.ranges))}")
+        if rules.ammunition and weapon.shots:
+            words.append(f"{max(0, weapon.shots - weapon.fired)} of {weapon.shots} shots")
+    elif weapon.reach > 1:
+        words.append(f"reach {weapon.reach}")
+    return ", ".join(words)
+
+
+def with_damage(
+    card: Card, target: Character, pools: odds.Ways, harm: Harm, rules: Rules, *, falls: bool = True
+) -> Card:
+    """The card with what these pools of damage dice would do to the target."""
+    landing, limit, left = (
+        landing_odds(target, pools, harm, rules),
+        threshold(target, harm),
+        endurable(target, harm, rules),
+    )
+    out = odds.chance(landing, lambda damage: damage >= left) if not is_out(target, rules) else 0
+    overwhelmed = odds.chance(pools, lambda dice: overwhelms(dice, limit)) if falls and can_fall(target, rules) else 0
+    if rules.diceless:
+        fate = ", and is out of action" if out else ", and falls" if overwhelmed else ""
+        return replace(card, notes=(*card.notes, f"{target.name} would take {max(landing)} {harm}{fate}."))
+    chart = amount_chart(f"{harm.title()} to {target.name}", odds.fractions(landing))
+    chances = [f"{percent(chance)} {what}" for what, chance in (("overwhelmed", overwhelmed), ("out", out)) if chance]
+    return replace(card, charts=(*card.charts, replace(chart, summary=", ".join((chart.summary, *chances)))))
+
+
+def _card(play: Game, deed: Act[AttackOptions]) -> Card:
+    plan, rules, attacker, target = plan_attack(play, deed), play.rules, deed.actor, deed.target
+    weapon, options = plan.arm.weapon, deed.options
+    at_hand = (Option(a.key, a.weapon.name, weapon_summary(a.owner, a.weapon, rules)) for a in arms(play, attacker))
+    fields: list[Field] = [Select("Weapon", ("weapon",), plan.arm.key, tuple(at_hand))]
+    if gap_between(play, attacker, target) is None:
+        fields.append(Number("Distance in spaces", ("spaces",), options.spaces, 0, MOST_SPACES))
+    more: list[Field] = []
+    if weapon.ranged:
+        cover = "none" if cover_of(play, deed, plan.gap) == "none" else "partial"
+        more.append(replace(forms.choose("Cover", ("cover",), cover, ("none", "partial")), mark="House"))
+    if rules.overwhelmed_fall:
+        more.append(Toggle("Waive the fall", ("no_fall",), options.no_fall, "If the target is overwhelmed"))
+
+    card = forms.task_card(plan.attempt, f"{attacker.name} attacks {target.name}", "hit", fields, more)
+    pools = task_odds(plan.attempt, lambda task: plan.dice(task, task.exploits))
+    notes = [*card.notes, *scale.notes(weapon.name, plan.rating, plan.steps, target, rules)]
+    if (apart := chase_track.gap(play, attacker, target)) is not None:
+        notes.append(f"The range is the gap of the chase: {apart}.")
+    card = replace(card, charts=(), notes=tuple(notes), warnings=tuple(_warnings(play, deed, plan)))
+    if any(not arm.weapon.ranged and reaches(arm.weapon, plan.gap) for arm in arms(play, attacker)):
+        card = replace(card, chance_of=None)  # The effect of changing to such a weapon shows the target's defence.
+    return with_damage(card, target, pools, weapon.harm, rules, falls=not options.no_fall)
+
+
+def _warnings(play: Game, deed: Act[AttackOptions], plan: Attack) -> list[str]:
+    weapon, target, warnings = plan.arm.weapon, plan.target, []
+    if not reaches(weapon, plan.gap):
+        how = "past extreme range" if weapon.ranged else "out of reach"
+        warnings.append(f"{target.name} is {how} of the {weapon.name.lower()}.")
+    if cover_of(play, deed, plan.gap) == "full":
+        warnings.append(f"{deed.actor.name} has no line of sight to {target.name}.")
+    if plan.arm.is_empty(play.rules):
+        warnings.append(f"The {weapon.name.lower()} is empty. Reload it first.")
+    return warnings
+
+
+def _chance(play: Game, deed: Act[AttackOptions]) -> Fraction | None:
+    plan = plan_attack(play, deed)
+    return success_chance(plan.attempt) if reaches(plan.arm.weapon, plan.gap) else None
+
+
+ATTACK = Action(
+    key="attack",
+    label="Attack",
+    icon="crossed-swords",
+    options=AttackOptions,
+    card=_card,
+    run=attack,
+    chance=_chance,
+    targets=(1, 1),
+    uses_action=True,
+    offered=is_person,
+)

@@ -1,0 +1,134 @@
+"""A task before its dice: what is added to them, and the difficulty that the total must reach."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from pyrules.kit import Dice, Modifier, Refusal, Sum
+from pyrules.systems.gd3.arithmetic import Task, judge
+from pyrules.systems.gd3.character import burdens, gimmick_rating, pursuit_level
+from pyrules.systems.gd3.extensions import crew, scale
+from pyrules.systems.gd3.rules import Rules
+from pyrules.systems.gd3.sheet import Ability, Character, Count, Game, Gimmick, Strict
+
+MOST_MODIFIER = 99
+
+
+class Push(Strict, frozen=True):
+    """What anyone may declare before a task."""
+
+    modifier: Annotated[int, Meta(ge=-MOST_MODIFIER, le=MOST_MODIFIER)] = 0
+    exertion: Count = 0
+    extra_die: bool = False
+    gimmick: dict[str, bool] = field(default_factory=dict)
+    """Those that fit only some tasks, by their place on the sheet."""
+    effort: Count | None = None
+    """In diceless play. None is as much as is needed."""
+
+
+class Pushes(Strict, frozen=True):
+    """The same for a task that several make at once, by each one's id."""
+
+    exertion: dict[str, Count] = field(default_factory=dict)
+    extra_die: dict[str, bool] = field(default_factory=dict)
+    gimmick: dict[str, bool] = field(default_factory=dict)
+
+    def of(self, who: Character) -> Push:
+        prefix = f"{who.id}:"
+        gimmicks = {key.removeprefix(prefix): on for key, on in self.gimmick.items() if key.startswith(prefix)}
+        return Push(0, self.exertion.get(who.id, 0), self.extra_die.get(who.id, False), gimmicks)
+
+
+class Luck(Struct, frozen=True):
+    """What the dice, or whatever stands in for them, add to a total."""
+
+    value: int
+    text: str = ""
+    dice: Dice | None = None
+
+
+class Attempt(Struct):
+    who: Character
+    label: str
+    ability: Ability
+    push: Push
+    rules: Rules
+    bonuses: list[Modifier]
+    hurdles: list[Modifier]
+    bonus: int
+    difficulty: int
+    bid: int | None = None
+    """The effort that a diceless rival has committed."""
+    wants_overkill: bool = False
+    """A bare success is worth less, as it is when it halves damage."""
+
+    def outcome(self, luck: int) -> Task:
+        return judge(luck + self.bonus, self.difficulty, self.rules)
+
+    def sums(self) -> tuple[Sum, Sum]:
+        return Sum("Bonus", self.bonus, tuple(self.bonuses)), Sum("Difficulty", self.difficulty, tuple(self.hurdles))
+
+
+def most_exertion(who: Character, rules: Rules) -> int:
+    return who.sheet.fitness * rules.exertion_limit
+
+
+def affordable_uses(who: Character, rules: Rules) -> int:
+    """How many uses of experience they can pay for."""
+    return who.sheet.experience // rules.experience_cost
+
+
+def task_gimmicks(who: Character, ability: Ability) -> list[tuple[str, Gimmick]]:
+    """The gimmicks that can bear on a task of this ability, each with its key in `Push.gimmick`."""
+    return [(str(place), g) for place, g in enumerate(who.sheet.gimmicks) if g.tasks in (ability, "difficulty")]
+
+
+def prepare(
+    play: Game,
+    who: Character,
+    label: str,
+    ability: Ability,
+    pursuit: str,
+    difficulty: Iterable[Modifier],
+    push: Push,
+    *,
+    with_vehicle: bool = False,
+) -> Attempt:
+    """`with_vehicle` counts the handling of a vehicle that they drive, whatever the pursuit."""
+    rules, of = play.rules, (who.id,)
+    if who.sheet.is_vehicle:
+        raise Refusal(f"{who.name} is a vehicle. Choose one of its crew.")
+    if push.exertion > most_exertion(who, rules):
+        raise Refusal(f"{who.name} cannot over-exert by as much as {push.exertion}.")
+    if push.extra_die and not affordable_uses(who, rules):
+        raise Refusal(f"{who.name} has too little experience to spend.")
+
+    bonuses = [Modifier(ability.title(), getattr(who.sheet, ability), None, of)]
+    if pursuit:
+        bonuses.append(Modifier(pursuit, pursuit_level(who, pursuit, rules), None, of))
+    bonuses += scale.ability_terms(who, ability, rules)
+    hurdles = [*difficulty, *burdens(who, rules)]
+    for key, gimmick in task_gimmicks(who, ability):
+        if not gimmick.only_for or push.gimmick.get(key):
+            if gimmick.tasks == ability:
+                bonuses.append(Modifier(gimmick.name, gimmick_rating(who, gimmick), None, of))
+            else:
+                hurdles.append(Modifier(gimmick.name, -gimmick_rating(who, gimmick), None, of))
+    if vehicle := crew.handled(play, who, pursuit, with_vehicle):
+        bonuses.append(crew.handling(vehicle))
+        hurdles += burdens(vehicle, rules)
+    if push.exertion:
+        hurdles.append(Modifier("Over-exertion", -push.exertion, "House", of))
+    if push.modifier:
+        hurdles.append(Modifier("Other", push.modifier))
+    return Attempt(who, label, ability, push, rules, bonuses, hurdles, total(bonuses), total(hurdles))
+
+
+def total(terms: Iterable[Modifier]) -> int:
+    return sum([term.value for term in terms])
+
+
+def owners(terms: Iterable[Modifier]) -> tuple[str, ...]:
+    """Everyone whose numbers these terms give away."""
+    return tuple(dict.fromkeys(id for term in terms for id in term.of))

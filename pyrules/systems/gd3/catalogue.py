@@ -1,0 +1,66 @@
+"""The pursuits, gimmicks, gear and characters that come with the game. All of it is Hextable's own."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from pyrules.kit import ReadyMade
+from pyrules.systems.gd3.rules import Rules, data
+from pyrules.systems.gd3.sheet import (
+    Ability,
+    ExtraTrack,
+    Gimmick,
+    Power,
+    Protection,
+    Sheet,
+    Strict,
+    Weapon,
+)
+
+
+class Usual(Strict, frozen=True):
+    """The pursuits that the rules themselves call for."""
+
+    unarmed: str
+    treatment: str
+    repair: str
+    running: str
+
+
+class Catalogue(Strict, frozen=True):
+    usual: Usual
+    pursuits: dict[str, Ability]
+    gimmicks: tuple[Gimmick, ...]
+    tracks: tuple[ExtraTrack, ...]
+    weapons: tuple[Weapon, ...]
+    protection: tuple[Protection, ...]
+    mounted: tuple[Weapon, ...]
+    powers: tuple[Power, ...]
+
+
+@cache
+def catalogue() -> Catalogue:
+    return msgspec.toml.decode(data("catalogue.toml"), type=Catalogue)
+
+
+def ready_made(rules: Rules) -> list[ReadyMade[Sheet]]:
+    return [ready for needs, ready in _cast() if not needs or getattr(rules, needs)]
+
+
+@cache
+def _cast() -> list[tuple[str, ReadyMade[Sheet]]]:
+    entries = msgspec.toml.decode(data("characters.toml"), type=dict[str, dict[str, Any]])
+    return [(entry.pop("needs", ""), _ready(key, **entry)) for key, entry in entries.items()]
+
+
+def _ready(key: str, *, name: str, icon: str, side: Any, summary: str, **sheet: Any) -> ReadyMade[Sheet]:
+    """In characters.toml, pursuits are levels by name, and a name in a list stands for that catalogue entry."""
+    stock = catalogue()
+    named = (*stock.gimmicks, *stock.weapons, *stock.protection, *stock.mounted, *stock.powers)
+    by_name = {item["name"]: item for item in msgspec.to_builtins(named)}
+    for kind in ("gimmicks", "weapons", "protection", "powers"):
+        sheet[kind] = [by_name[item] if isinstance(item, str) else item for item in sheet.get(kind, ())]
+    levels = sheet.get("pursuits", {})
+    sheet["pursuits"] = [{"name": name, "level": levels[name], "ability": stock.pursuits[name]} for name in levels]
+    return ReadyMade(key, name, icon, side, msgspec.convert(sheet, Sheet), summary)

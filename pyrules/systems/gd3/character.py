@@ -1,0 +1,141 @@
+"""What follows from a sheet: pursuits, thresholds, protection, penalties and movement."""
+
+from pyrules.kit import Modifier, Pace
+from pyrules.systems.gd3.arithmetic import grade
+from pyrules.systems.gd3.conditions import HAMPERED, PRONE, extended_key, under_power
+from pyrules.systems.gd3.rules import Rules, term
+from pyrules.systems.gd3.sheet import HARMS, PROTECTION, Character, ExtraTrack, Gimmick, Harm, Weapon, same
+
+
+def pursuit_level(who: Character, name: str, rules: Rules) -> int:
+    if not name:
+        return 0
+    for pursuit in who.sheet.pursuits:
+        if same(pursuit.name, name):
+            return pursuit.level
+    return rules.unlisted_pursuit
+
+
+def highest_level(rules: Rules) -> int:
+    return 4 if rules.grand_mastery else 3
+
+
+def gimmick_rating(who: Character, gimmick: Gimmick) -> int:
+    extended = who.conditions and who.condition(extended_key(gimmick.name))
+    return gimmick.rating + (extended.amount if extended else 0)
+
+
+def from_gimmicks(who: Character, moved: str) -> int:
+    """How far gimmicks move one thing, named as the field of `Gimmick`."""
+    total = 0
+    for gimmick in who.sheet.gimmicks:
+        if getattr(gimmick, moved):
+            total += gimmick_rating(who, gimmick)
+    return total
+
+
+def threshold(who: Character, harm: Harm) -> int:
+    sheet = who.sheet
+    return sheet.vehicle.structure if sheet.is_vehicle else max(1, sheet.fitness + from_gimmicks(who, harm))
+
+
+def capacity(who: Character, harm: Harm, rules: Rules) -> int:
+    """The most damage that a track holds."""
+    return threshold(who, harm) * rules.out_grade
+
+
+def endurance(who: Character, harm: Harm, rules: Rules) -> int:
+    """The damage that puts them out of action: the first point of the last grade."""
+    return threshold(who, harm) * (rules.out_grade - 1) + 1
+
+
+def endurable(who: Character, harm: Harm, rules: Rules) -> int:
+    """How much more damage puts them out of action."""
+    taken: int = getattr(who.sheet, harm)
+    return max(0, endurance(who, harm, rules) - taken)
+
+
+def harms(who: Character) -> tuple[Harm, ...]:
+    """The tracks that they have: a vehicle never tires."""
+    return ("injury",) if who.sheet.is_vehicle else HARMS
+
+
+def grade_of(who: Character, harm: Harm, rules: Rules) -> int:
+    damage = getattr(who.sheet, harm)
+    return grade(damage=damage, threshold=threshold(who, harm), rules=rules) if damage else 0
+
+
+def is_out(who: Character, rules: Rules) -> bool:
+    out = rules.out_grade
+    return grade_of(who, "injury", rules) == out or (
+        grade_of(who, "fatigue", rules) == out and not who.sheet.is_vehicle
+    )
+
+
+def grade_penalty(grade: int, rules: Rules) -> int:
+    return rules.grade_penalties[min(grade, len(rules.grade_penalties)) - 1] if grade else 0
+
+
+def track_penalty(track: ExtraTrack) -> int:
+    reached = grade(damage=track.marked, threshold=track.threshold)
+    return track.penalties[reached - 1] if reached else 0
+
+
+def protection(who: Character, harm: Harm, rules: Rules) -> int:
+    """Padding against fatigue, armor against injury."""
+    sheet, kind = who.sheet, PROTECTION[harm]
+    total = sum(condition.amount for condition in under_power(who, "protect"))
+    if sheet.is_vehicle:
+        return total + sheet.vehicle.armor
+    sturdy = max(0, sheet.fitness - rules.sturdy_above)
+    if harm == "fatigue":
+        total += rules.base_padding + sturdy * rules.fitness_padding
+    else:
+        total += rules.base_armor + sturdy * rules.fitness_armor
+    total += sum(getattr(piece, kind) for piece in sheet.protection if piece.worn)
+    return max(0, total + from_gimmicks(who, kind))
+
+
+def burdens(who: Character, rules: Rules) -> list[Modifier]:
+    """What moves every difficulty that they face."""
+    of, terms = (who.id,), []
+    for harm in harms(who):
+        if penalty := grade_penalty(grade_of(who, harm, rules), rules):
+            terms.append(
+                Modifier(f"{who.name}'s damage" if who.sheet.is_vehicle else harm.title(), penalty, "House", of)
+            )
+    for track in who.sheet.tracks:
+        if penalty := track_penalty(track):
+            terms.append(Modifier(track.name, penalty, "House", of))
+    if who.conditions:
+        if who.condition(HAMPERED.key):
+            terms.append(term(rules, "exploit_maneuver", HAMPERED.label))
+        terms += [Modifier(c.label, -c.amount, "House", of) for c in under_power(who, "help")]
+        terms += [Modifier(c.label, c.amount, "House", of) for c in under_power(who, "hinder")]
+    return terms
+
+
+def damage_rating(who: Character, weapon: Weapon, rules: Rules) -> int:
+    rating, fitness = weapon.damage, who.sheet.fitness
+    if weapon.uses_fitness:
+        rating = rating + fitness if rules.fitness_damage == "added" else max(rating, fitness)
+    for gimmick in who.sheet.gimmicks:
+        kind = gimmick.damage
+        if kind == "all" or (kind == "muscle" and weapon.uses_fitness) or (kind == "ranged" and weapon.ranged):
+            rating += gimmick_rating(who, gimmick)
+    return max(0, rating)
+
+
+def move(who: Character, rules: Rules) -> int:
+    if who.sheet.is_vehicle:
+        return who.sheet.vehicle.speed
+    return max(0, who.sheet.fitness + rules.move_bonus + from_gimmicks(who, "movement"))
+
+
+def pace(who: Character, rules: Rules) -> Pace:
+    walk = move(who, rules)
+    if who.sheet.is_vehicle:
+        return Pace(walk, walk)
+    if who.condition(PRONE.key):
+        walk = min(walk, rules.crawl)
+    return Pace(walk, walk * rules.run_multiplier)

@@ -1,0 +1,147 @@
+"""An attack, from its difficulty to the damage that lands."""
+
+from collections.abc import Callable, Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from pyrules.kit import SURPRISED, Modifier, Part, Pick, Procedure, Refusal
+from pyrules.systems.gd3 import odds
+from pyrules.systems.gd3.arithmetic import Task, damage_dice, defence_pursuit
+from pyrules.systems.gd3.attempts import Attempt, Push, prepare
+from pyrules.systems.gd3.character import damage_rating, from_gimmicks, is_out
+from pyrules.systems.gd3.conditions import DEFENDING, PRONE
+from pyrules.systems.gd3.exploits import take_exploits
+from pyrules.systems.gd3.extensions import crew, scale
+from pyrules.systems.gd3.harm import landing_odds, suffer
+from pyrules.systems.gd3.resolving import report, resolve
+from pyrules.systems.gd3.rules import Rules, term
+from pyrules.systems.gd3.sheet import Act, Character, Game, Harm, Name, Spaces
+from pyrules.systems.gd3.weapons import BANDS, Arm, Gap, arm_named, band, best_arm, defence_pursuit_of, gap_between
+
+
+class AttackOptions(Push, frozen=True):
+    weapon: Name | None = None
+    """Left out, it is the sensible one for the distance."""
+    cover: Literal["none", "partial"] | None = None
+    """Left out, the map decides."""
+    spaces: Spaces = 1
+    """The distance, for those who are not on the map."""
+    no_fall: bool = False
+
+
+class Attack(Struct, frozen=True):
+    attempt: Attempt
+    arm: Arm
+    target: Character
+    gap: Gap
+    rating: int
+    steps: int
+    """Of scale, by which the weapon is above the target's size."""
+
+    def dice(self, task: Task, damage_exploits: int) -> int:
+        if not task.success:
+            return 0
+        rules = self.attempt.rules
+        dice = damage_dice(rating=self.rating, overkill=task.overkill, rules=rules)
+        return scale.converted(dice + damage_exploits * rules.exploit_damage, self.steps, rules)
+
+
+def plan_attack(play: Game, deed: Act[AttackOptions]) -> Attack:
+    rules, attacker, target, options = play.rules, deed.actor, deed.target, deed.options
+    if attacker is target:
+        raise Refusal(f"Choose a target other than {attacker.name}.")
+    gap = gap_between(play, attacker, target) or Gap(options.spaces, options.spaces <= 1, on_map=False)
+    arm = best_arm(play, attacker, target, gap) if options.weapon is None else arm_named(play, attacker, options.weapon)
+    weapon = arm.weapon
+    if weapon.ranged:
+        difficulty = [*_shot_difficulty(play, attacker, arm, gap), *_cover(play, deed, gap)]
+    else:
+        difficulty = [*close_defence(play, target)]
+    difficulty += scale.size_terms(arm.owner, target, rules)
+    difficulty += crew.cover_terms(play, attacker, target)
+    mounted = arm.owner is not attacker
+    attempt = prepare(
+        play, attacker, weapon.name, weapon.ability, weapon.pursuit, difficulty, options, with_vehicle=mounted
+    )
+    attempt.wants_overkill = True
+    steps = scale.damage_steps(arm.owner, weapon.scale, target, rules)
+    return Attack(attempt, arm, target, gap, damage_rating(arm.owner, weapon, rules), steps)
+
+
+def close_defence(play: Game, target: Character) -> Iterator[Modifier]:
+    rules, of = play.rules, (target.id,)
+    yield term(rules, "close_base", "Close combat")
+    if target.sheet.is_vehicle:
+        yield from crew.evasion_terms(play, target)
+        return
+    name, level = defence_pursuit_of(target, rules)
+    yield Modifier("Their fitness", target.sheet.fitness, None, of)
+    yield Modifier(f"Their {name}", level, None, of)
+    if target.condition(DEFENDING.key):
+        yield Modifier("Active defence", defence_pursuit(level, True, rules) - level, None, of)
+    if slippery := from_gimmicks(target, "defence"):
+        yield Modifier("Their gimmicks", slippery, "House", of)
+    if target.condition(PRONE.key):
+        yield term(rules, "prone_target")
+
+
+def _shot_difficulty(play: Game, attacker: Character, arm: Arm, gap: Gap) -> Iterator[Modifier]:
+    rules, place = play.rules, band(arm.weapon, gap)
+    yield Modifier(BANDS[place], rules.range_difficulties[place], "House")
+    if gap.on_map and not attacker.aboard and any(_menaces(other, attacker, rules) for other in play.near(attacker)):
+        yield term(rules, "engaged")
+
+
+def _menaces(other: Character, shooter: Character, rules: Rules) -> bool:
+    aware = not (other.condition(SURPRISED.key) or other.sheet.is_vehicle or is_out(other, rules))
+    return other.opposes(shooter) and aware
+
+
+def cover_of(play: Game, deed: Act[AttackOptions], gap: Gap) -> str:
+    return deed.options.cover or (play.cover(deed.actor, deed.target) if gap.on_map else "none")
+
+
+def _cover(play: Game, deed: Act[AttackOptions], gap: Gap) -> Iterator[Modifier]:
+    if cover_of(play, deed, gap) != "none":
+        yield term(play.rules, "partial_cover")
+
+
+def attack(play: Game, deed: Act[AttackOptions]) -> Procedure[None]:
+    plan, attacker, target = plan_attack(play, deed), deed.actor, deed.target
+    weapon = plan.arm.weapon
+    if play.rules.ammunition and weapon.ranged and weapon.fired < weapon.shots:
+        plan.arm.set_fired(weapon.fired + 1)
+
+    result = yield from resolve(plan.attempt)
+    task = result.task
+    verb = "hits" if task.success else "misses"
+    report(play, result, lambda: f"{attacker.name} {verb} {target.name} ({weapon.name.lower()}).", target)
+    if not task.success:
+        return
+
+    boost = more_damage(target, lambda taken: plan.dice(task, taken), weapon.harm, play.rules)
+    boosts = yield from take_exploits(play, attacker, task.exploits, boost, [target])
+    dice = plan.dice(task, boosts)
+    yield from suffer(
+        play, target, dice, weapon.harm, lambda: _working(plan, task, boosts), falls=not deed.options.no_fall
+    )
+
+
+def more_damage(target: Character, dice: Callable[[int], int], harm: Harm, rules: Rules) -> Callable[[int], Pick]:
+    """The damage exploit. `dice` gives the pool with that many of them."""
+
+    def average(taken: int) -> str:
+        return f"{odds.mean(landing_odds(target, {dice(taken): 1}, harm, rules)):.1f}"
+
+    label = f"Damage: +{rules.exploit_damage}"
+    return lambda taken: Pick("damage", label, lambda: f"{average(taken)} to {average(taken + 1)} {harm} on average")
+
+
+def _working(plan: Attack, task: Task, boosts: int) -> Iterator[Part]:
+    rules, of = plan.attempt.rules, (plan.arm.owner.id,)
+    if task.overkill:
+        text = f"Damage {plan.rating}" + f" + exploit {boosts * rules.exploit_damage}" * (boosts > 0)
+    else:
+        text = f"No overkill: damage {plan.rating} halved to {damage_dice(rating=plan.rating, overkill=0, rules=rules)}"
+    yield Part(f"{text}{scale.working(plan.dice(task, boosts), plan.steps, rules)}.", of)

@@ -1,0 +1,156 @@
+"""Two or more compete, and the greatest overkill wins."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import prod
+
+from msgspec import field
+
+from pyrules.kit import Action, Bar, Card, Chart, Choice, Field, Line, Pick, Procedure, Refusal, percent
+from pyrules.systems.gd3 import forms, odds
+from pyrules.systems.gd3.attempts import Attempt, Pushes, affordable_uses
+from pyrules.systems.gd3.exploits import potency, take_exploits
+from pyrules.systems.gd3.fortune import fortune
+from pyrules.systems.gd3.harm import spend_experience
+from pyrules.systems.gd3.resolving import Result, report, resolve, task_odds
+from pyrules.systems.gd3.sheet import Ability, Act, Character, Difficulty, Game, Name
+from pyrules.systems.gd3.tasks import is_person, plain_attempt
+
+MOST_RIVALS = 11
+
+
+class ContestOptions(Pushes, frozen=True):
+    """By each contestant's id. A rival who has none of their own takes the actor's."""
+
+    ability: dict[str, Ability] = field(default_factory=dict)
+    pursuit: dict[str, Name] = field(default_factory=dict)
+    difficulty: dict[str, Difficulty] = field(default_factory=dict)
+
+
+def _pursuit(deed: Act[ContestOptions], who: Character) -> str:
+    return deed.options.pursuit.get(who.id, deed.options.pursuit.get(deed.actor.id, ""))
+
+
+def _attempts(play: Game, deed: Act[ContestOptions]) -> list[Attempt]:
+    options, first = deed.options, deed.actor.id
+    if any(rival.id == first for rival in deed.targets):
+        raise Refusal(f"{deed.actor.name} needs someone else to compete with.")
+    attempts = []
+    for who in (deed.actor, *deed.targets):
+        ability = options.ability.get(who.id, None if who.id in options.pursuit else options.ability.get(first))
+        difficulty = options.difficulty.get(who.id, options.difficulty.get(first))
+        attempts.append(plain_attempt(play, who, ability, _pursuit(deed, who), difficulty, options.of(who)))
+    return attempts
+
+
+def _overkills(attempts: Sequence[Attempt]) -> list[odds.Ways]:
+    return [task_odds(attempt, lambda task: task.overkill) for attempt in attempts]
+
+
+def _wins(overkills: Sequence[odds.Ways], place: int) -> Fraction:
+    """The chance that one contestant beats all the rest outright."""
+    rivals = [ways for other, ways in enumerate(overkills) if other != place]
+    winning = sum(
+        count * prod(sum(n for theirs, n in ways.items() if theirs < overkill) for ways in rivals)
+        for overkill, count in overkills[place].items()
+    )
+    return Fraction(winning, prod(sum(ways.values()) for ways in overkills))
+
+
+def _chance(play: Game, deed: Act[ContestOptions]) -> Fraction | None:
+    return None if play.rules.diceless else _wins(_overkills(_attempts(play, deed)), 0)
+
+
+def _card(play: Game, deed: Act[ContestOptions]) -> Card:
+    attempts, actor = _attempts(play, deed), deed.actor
+    known = [actor, *(rival for rival in deed.targets if rival.side == "party")]
+    fields: list[Field] = []
+    more: list[Field] = []
+    for attempt in attempts:
+        id, name = attempt.who.id, attempt.who.name
+        fields.append(forms.pursuit_field(_pursuit(deed, attempt.who), known, (f"pursuit.{id}",), f"{name}: pursuit"))
+        more.append(forms.ability_field(attempt.ability, f"ability.{id}", f"{name}: ability"))
+        more.append(forms.typed_difficulty(attempt.hurdles[0].value, f"difficulty.{id}", f"{name}: difficulty"))
+    more += [*forms.push_fields(attempts[0], several=True), *forms.party_push_fields(attempts[1:])]
+    headline = "Sealed bids of effort"
+    charts: tuple[Chart, ...] = ()
+    notes: tuple[str, ...] = ()
+    if play.rules.diceless:
+        notes = tuple(
+            f"{a.who.name}: {a.bonus - a.difficulty + play.rules.diceless_base:+} before effort." for a in attempts
+        )
+    else:
+        overkills = _overkills(attempts)
+        wins = [_wins(overkills, place) for place in range(len(attempts))]
+        bars = [
+            Bar(a.who.name, float(w), "good" if a.who is actor else "bad") for a, w in zip(attempts, wins, strict=True)
+        ]
+        headline, charts = f"{percent(wins[0])} to win", (Chart("Who wins", (*bars, Bar("Tie", float(1 - sum(wins))))),)
+    return Card(
+        title=f"{actor.name} against {', '.join(rival.name for rival in deed.targets)}",
+        button=fortune(play.rules).button,
+        headline=headline,
+        fields=tuple(fields),
+        more=tuple(more),
+        sums=attempts[0].sums(),
+        charts=charts,
+        notes=notes,
+    )
+
+
+def _contest(play: Game, deed: Act[ContestOptions]) -> Procedure[None]:
+    attempts, results = _attempts(play, deed), []
+    yield from fortune(play.rules).compete(attempts, "the contest")
+    for attempt in attempts:
+        results.append((yield from resolve(attempt)))
+    best = max(result.task.overkill for result in results)
+    tied = [result for result in results if result.task.overkill == best]
+    leaders = yield from _break_tie(play, tied)
+
+    names, everyone = " and ".join(r.attempt.who.name for r in leaders), tuple(a.who.id for a in attempts)
+    how = ", spending experience to break a tie" if len(leaders) < len(tied) else ""
+    play.tell(
+        lambda: Line(f"{names} {'wins' if len(leaders) == 1 else 'tie'} the contest{how}.", everyone, tone="good")
+    )
+    for result in results:
+        _tell(play, result)
+    if len(leaders) == 1:
+        winner = leaders[0].attempt.who
+        rivals = [attempt.who for attempt in attempts if attempt.who is not winner]
+        yield from take_exploits(play, winner, leaders[0].task.exploits, potency(play), rivals)
+
+
+def _tell(play: Game, result: Result) -> None:
+    report(play, result, lambda: f"{result.attempt.who.name} tries {result.attempt.label}.")
+
+
+def _break_tie(play: Game, tied: list[Result]) -> Procedure[list[Result]]:
+    """Whoever spends experience stays in. If several do, they are tied still, and may spend again."""
+    rules, bout = play.rules, 0
+    picks = (Pick("spend", f"Spend {rules.experience_cost} experience"), Pick("keep", "Keep it"))
+    while len(tied) > 1:
+        spenders, bout = [], bout + 1
+        for result in tied:
+            who = result.attempt.who
+            if affordable_uses(who, rules):
+                label = "Break the tie?" if bout == 1 else "Still tied. Spend again?"
+                if (yield Choice(f"tie:{who.id}:{bout}", who.id, label, picks, "keep")) == "spend":
+                    spend_experience(who, 1, rules)
+                    spenders.append(result)
+        if not spenders:
+            break
+        tied = spenders
+    return tied
+
+
+CONTEST = Action(
+    key="contest",
+    label="Contest",
+    icon="biceps",
+    options=ContestOptions,
+    card=_card,
+    run=_contest,
+    chance=_chance,
+    targets=(1, MOST_RIVALS),
+    offered=is_person,
+)

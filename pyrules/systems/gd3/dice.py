@@ -1,0 +1,55 @@
+"""Play with dice."""
+
+from collections.abc import Sequence
+
+from pyrules.kit import Bar, Card, Chart, Dice, Field, Procedure, Roll, Scored, Tally, at_once, percent
+from pyrules.kit.story import Tone
+from pyrules.systems.gd3 import odds
+from pyrules.systems.gd3.arithmetic import SIDES, TASK_DICE, blocking_faces, kept
+from pyrules.systems.gd3.attempts import Attempt, Luck
+from pyrules.systems.gd3.rules import Rules
+from pyrules.systems.gd3.sheet import Character
+
+
+class RolledDice:
+    button = "Roll"
+
+    def luck(self, attempt: Attempt) -> Procedure[Luck]:
+        who, count = attempt.who.id, TASK_DICE + attempt.push.extra_die
+        faces = yield Roll(f"task:{who}", who, attempt.label, count, SIDES)
+        counted = kept(faces, attempt.rules.extra_die)
+        return Luck(sum(counted), "" if len(counted) == count else "(best two)", Dice(SIDES, faces))
+
+    def luck_odds(self, attempt: Attempt) -> odds.Ways:
+        return odds.thrown(TASK_DICE + attempt.push.extra_die, attempt.rules.extra_die)
+
+    def compete(self, attempts: Sequence[Attempt], what: str) -> Procedure[None]:
+        return at_once(None)
+
+    def blocked(self, who: Character, label: str, dice: int, protection: int) -> Procedure[Scored]:
+        scored: Scored = yield Tally(f"block:{who.id}", who.id, label, dice, SIDES, blocking_faces(protection))
+        return scored
+
+    def landed_odds(self, dice: int, protection: int) -> odds.Ways:
+        return odds.landed(dice, protection)
+
+    def initiative(self, who: Character, rules: Rules) -> Procedure[tuple[int, ...]]:
+        if not rules.initiative_dice:
+            return ()
+        faces: tuple[int, ...] = yield Roll(f"order:{who.id}", who.id, "Turn order", rules.initiative_dice, SIDES)
+        return faces
+
+    def fields(self, attempt: Attempt) -> tuple[Field, ...]:
+        return ()
+
+    def outlook(self, attempt: Attempt, title: str, aim: str) -> Card:
+        ways = self.luck_odds(attempt)
+        bars = []
+        for luck, chance in odds.fractions(ways).items():
+            task = attempt.outcome(luck)
+            tone: Tone = "critical" if task.exploits else "good" if task.success else "plain"
+            bars.append(Bar(str(task.total), float(chance), tone))
+        success = odds.chance(ways, lambda luck: attempt.outcome(luck).success)
+        exploit = odds.chance(ways, lambda luck: attempt.outcome(luck).exploits > 0)
+        chart = Chart("Total", tuple(bars), f"{percent(exploit)} with an exploit" if exploit else "", "window")
+        return Card(title=title, headline=f"{percent(success)} to {aim}", charts=(chart,))

@@ -1,0 +1,119 @@
+"""Awarding experience, and spending it to heal or to extend a gimmick. Its other uses belong to their rolls."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from pyrules.kit import MOST_TARGETS, Action, Card, Condition, Line, Number, Option, Procedure, Refusal, Select, at_once
+from pyrules.systems.gd3.attempts import affordable_uses
+from pyrules.systems.gd3.conditions import extended_key
+from pyrules.systems.gd3.harm import heal, spend_experience
+from pyrules.systems.gd3.rules import Rules
+from pyrules.systems.gd3.sheet import HARMS, MOST_COUNT, Act, Character, Game, Harm, Strict
+from pyrules.systems.gd3.tasks import people
+
+_MOST_AT_ONCE = 99
+_Amount = Annotated[int, Meta(ge=1, le=_MOST_AT_ONCE)]
+
+
+class AwardOptions(Strict, frozen=True):
+    amount: _Amount = 1
+
+
+def _award_card(play: Game, deed: Act[AwardOptions]) -> Card:
+    field = Number("Experience for each", ("amount",), deed.options.amount, 1, _MOST_AT_ONCE)
+    return Card(title="Award experience", button="Award", fields=(field,))
+
+
+def _award(play: Game, deed: Act[AwardOptions]) -> Procedure[None]:
+    amount, earners = deed.options.amount, people(deed.targets)
+    for who in earners:
+        who.change(experience=min(MOST_COUNT, who.sheet.experience + amount))
+    names = ", ".join(who.name for who in earners)
+    play.tell(lambda: Line(f"{amount} experience for {names}.", tuple(who.id for who in earners), tone="good"))
+    return at_once(None)
+
+
+class SpendOptions(Strict, frozen=True):
+    on: str | None = None
+    """Fatigue, injury, or a gimmick's place on the sheet."""
+    uses: _Amount = 1
+
+
+def _purchases(who: Character, rules: Rules) -> dict[str, str]:
+    heals = {str(harm): f"Heal {harm}" for harm in HARMS[::-1] if rules.experience_heals and getattr(who.sheet, harm)}
+    gimmicks = enumerate(who.sheet.gimmicks if rules.experience_extends else ())
+    return {**heals, **{str(place): f"Extend {gimmick.name}" for place, gimmick in gimmicks if gimmick.rating >= 0}}
+
+
+def _purchase(play: Game, deed: Act[SpendOptions]) -> tuple[str, Harm | None, int]:
+    """What is bought, the track that it heals if any, and how many uses are of any good."""
+    who, rules, options = deed.actor, play.rules, deed.options
+    on = next((key for key in _purchases(who, rules) if options.on in (None, key)), None)
+    if on is None:
+        raise Refusal(f"{who.name} has nothing like that to spend experience on.")
+    for harm in HARMS:
+        if on == harm:
+            return on, harm, min(options.uses, -(-getattr(who.sheet, harm) // rules.experience_healing))
+    return on, None, options.uses
+
+
+def _spend_card(play: Game, deed: Act[SpendOptions]) -> Card:
+    who, rules = deed.actor, play.rules
+    on, harm, uses = _purchase(play, deed)
+    purchases = tuple(Option(key, label) for key, label in _purchases(who, rules).items())
+    if harm:
+        gain = f"Removes {min(getattr(who.sheet, harm), uses * rules.experience_healing)} {harm}"
+    else:
+        gain = f"Rated {rules.extension_rating} higher for {uses * rules.extension_rounds} rounds"
+    most, cost = min(_MOST_AT_ONCE, max(1, affordable_uses(who, rules))), uses * rules.experience_cost
+    return Card(
+        title=f"{who.name} spends experience",
+        button=f"Spend {cost}",
+        headline=gain,
+        fields=(Select("On", ("on",), on, purchases), Number("Uses", ("uses",), uses, 1, most, mark="House")),
+        blocked=f"{who.name} has too little experience." if cost > who.sheet.experience else "",
+    )
+
+
+def _spend(play: Game, deed: Act[SpendOptions]) -> Procedure[None]:
+    who, rules = deed.actor, play.rules
+    on, harm, uses = _purchase(play, deed)
+    spend_experience(who, uses, rules)
+    if harm:
+        play.tell(lambda: Line(f"{who.name} spends experience to heal.", (who.id,)))
+        heal(play, who, harm, uses * rules.experience_healing)
+    else:
+        name = who.sheet.gimmicks[int(on)].name
+        running = who.condition(extended_key(name))
+        rounds = min(MOST_COUNT, uses * rules.extension_rounds + (running.count if running else 0))
+        who.add(
+            Condition(extended_key(name), f"{name}, extended", "upgrade", "round_end", rounds, rules.extension_rating)
+        )
+        play.tell(lambda: Line(f"{who.name} spends experience to extend {name}.", (who.id,)))
+    return at_once(None)
+
+
+def can_spend(play: Game, who: Character | None) -> bool:
+    return bool(who and affordable_uses(who, play.rules) and _purchases(who, play.rules))
+
+
+AWARD = Action(
+    key="award",
+    label="Award experience",
+    icon="laurels",
+    options=AwardOptions,
+    card=_award_card,
+    run=_award,
+    targets=(1, MOST_TARGETS),
+    for_table=True,
+)
+SPEND = Action(
+    key="spend",
+    label="Spend experience",
+    icon="upgrade",
+    options=SpendOptions,
+    card=_spend_card,
+    run=_spend,
+    offered=can_spend,
+)

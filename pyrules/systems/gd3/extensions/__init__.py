@@ -1,0 +1,1 @@
+"""Scale, vehicles, chases, powers and diceless play. Each is a switch, and each procedure is Hextable's own."""

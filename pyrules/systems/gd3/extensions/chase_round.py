@@ -1,0 +1,107 @@
+"""One round of a chase: everyone makes a task, and advances speed + overkill."""
+
+from msgspec import Struct
+
+from pyrules.kit import Line, Procedure, Refusal
+from pyrules.systems.gd3 import forms, odds
+from pyrules.systems.gd3.arithmetic import Task
+from pyrules.systems.gd3.attempts import Attempt, Pushes, prepare
+from pyrules.systems.gd3.catalogue import catalogue
+from pyrules.systems.gd3.character import is_out
+from pyrules.systems.gd3.extensions import chase_track, crew
+from pyrules.systems.gd3.extensions.chase_track import Chase, Runner
+from pyrules.systems.gd3.extensions.chases import under_way
+from pyrules.systems.gd3.fortune import fortune
+from pyrules.systems.gd3.resolving import Result, report, resolve, task_odds
+from pyrules.systems.gd3.rules import Rules, term
+from pyrules.systems.gd3.sheet import Act, Difficulty, Game, Name
+
+
+class RoundOptions(Pushes, frozen=True):
+    difficulty: Difficulty | None = None
+    obstacle: bool = False
+    pursuit: Name | None = None
+    """For those on foot."""
+
+
+class Stride(Struct, frozen=True):
+    """A runner's part in a round. One who is out, wrecked or driverless makes no attempt, and stands still."""
+
+    runner: Runner
+    attempt: Attempt | None = None
+    speed: int = 0
+
+    def advance(self, task: Task, rules: Rules) -> int:
+        return max(0, self.speed + task.overkill) + task.exploits * rules.chase_exploit
+
+    def odds(self) -> odds.Ways:
+        attempt = self.attempt
+        return task_odds(attempt, lambda task: self.advance(task, attempt.rules)) if attempt else {0: 1}
+
+
+def fate(lead: int, escape: int) -> chase_track.Fate:
+    """What a quarry's lead over the foremost pursuer means."""
+    return "caught" if lead <= 0 else "away" if lead >= escape else "running"
+
+
+def foot_pursuit(options: RoundOptions) -> str:
+    return catalogue().usual.running if options.pursuit is None else options.pursuit
+
+
+def round_difficulty(options: RoundOptions, rules: Rules) -> int:
+    return rules.chase_difficulty if options.difficulty is None else options.difficulty
+
+
+def strides(play: Game, chase: Chase, options: RoundOptions) -> list[Stride]:
+    rules, found = play.rules, []
+    hurdles = [forms.rung(round_difficulty(options, rules), rules), *[term(rules, "chase_obstacle")] * options.obstacle]
+    for runner in (*chase.fleeing(), *chase.pursuers()):
+        body = play[runner.id]
+        who = crew.driver_of(play, body) if body.sheet.is_vehicle else body
+        if who is None or is_out(body, rules):
+            found.append(Stride(runner))
+            continue
+        pursuit = foot_pursuit(options) if who is body else body.sheet.vehicle.pursuit
+        ability = forms.usual_ability(who, pursuit)
+        attempt = prepare(play, who, "The chase", ability, pursuit, hurdles, options.of(who), with_vehicle=True)
+        found.append(Stride(runner, attempt, crew.speed(play, body)))
+    return found
+
+
+def run_round(play: Game, deed: Act[RoundOptions]) -> Procedure[None]:
+    chase, rules = under_way(play), play.rules
+    if not chase.is_open():
+        raise Refusal("The chase is decided. End it.")
+    moving = [(stride, stride.attempt) for stride in strides(play, chase, deed.options) if stride.attempt]
+    yield from fortune(rules).compete([attempt for _, attempt in moving], "the chase")
+    results = []
+    for stride, attempt in moving:
+        result = yield from resolve(attempt)
+        stride.runner.position += stride.advance(result.task, rules)
+        results.append((stride, result))
+    for quarry in chase.fleeing():
+        _judge(play, chase, quarry)
+    for stride, result in results:
+        _tell_advance(play, stride, result)
+    chase.round += chase.is_open()
+    chase_track.store(play, chase)
+
+
+def _judge(play: Game, chase: Chase, quarry: Runner) -> None:
+    lead, pursuer = chase.lead(quarry), chase.foremost()
+    quarry.fate = fate(lead, play.rules.chase_escape)
+    name, chaser = play[quarry.id].name, play[pursuer.id].name
+    if quarry.fate == "caught":
+        quarry.position = pursuer.position
+    text = {
+        "caught": f"{chaser} catches {name}.",
+        "away": f"{name} gets away.",
+        "running": f"{name} leads {chaser} by {lead}.",
+    }[quarry.fate]
+    play.tell(lambda: Line(text, (quarry.id, pursuer.id), tone="plain" if quarry.fate == "running" else "critical"))
+
+
+def _tell_advance(play: Game, stride: Stride, result: Result) -> None:
+    body, task = play[stride.runner.id], result.task
+    exploit = ", with an exploit" * (task.exploits > 0)
+    report(play, result, lambda: f"{body.name} advances {stride.advance(task, play.rules)}{exploit}.", body)

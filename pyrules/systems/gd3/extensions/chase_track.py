@@ -1,0 +1,82 @@
+"""Where everyone stands in a chase."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from pyrules.systems.gd3.sheet import Character, Game
+
+_KEY = "chase"
+
+Fate = Literal["running", "caught", "away"]
+
+
+class Runner(Struct):
+    """Someone on foot, or a vehicle with everyone aboard it."""
+
+    id: str
+    quarry: bool
+    position: int
+    fate: Fate = "running"
+
+
+class Chase(Struct):
+    runners: list[Runner]
+    round: int = 1
+
+    def pursuers(self) -> list[Runner]:
+        return [runner for runner in self.runners if not runner.quarry]
+
+    def fleeing(self) -> list[Runner]:
+        return [runner for runner in self.runners if runner.quarry and runner.fate == "running"]
+
+    def is_open(self) -> bool:
+        return bool(self.fleeing() and self.pursuers())
+
+    def foremost(self) -> Runner:
+        return max(self.pursuers(), key=lambda runner: runner.position)
+
+    def lead(self, quarry: Runner) -> int:
+        return quarry.position - self.foremost().position
+
+    def runner_of(self, who: Character) -> Runner | None:
+        """Their vehicle's place if it has one, or else their own."""
+        return next((runner for id in (who.aboard, who.id) for runner in self.runners if runner.id == id), None)
+
+
+def current(play: Game) -> Chase | None:
+    stored = play.shared.get(_KEY)
+    return msgspec.convert(stored, Chase) if stored else None
+
+
+def store(play: Game, chase: Chase | None) -> None:
+    others = {key: value for key, value in play.shared.items() if key != _KEY}
+    play.shared = others | {_KEY: msgspec.to_builtins(chase)} if chase else others
+
+
+def gap(play: Game, a: Character, b: Character) -> int | None:
+    """The spaces between two who are both in the chase. Those who are level count as adjacent."""
+    chase = current(play)
+    if chase and (first := chase.runner_of(a)) and (second := chase.runner_of(b)):
+        return max(1, abs(first.position - second.position))
+    return None
+
+
+def join(play: Game, who: Character, vehicle: Character) -> None:
+    """A runner boards. The vehicle takes over their place, unless it has its own."""
+    if (chase := current(play)) and (runner := chase.runner_of(who)):
+        if chase.runner_of(vehicle):
+            chase.runners.remove(runner)
+        else:
+            runner.id = vehicle.id
+        store(play, chase)
+
+
+def split(play: Game, who: Character, vehicle: Character) -> None:
+    """Someone leaves a vehicle, and runs on from where it is. An empty vehicle drops out."""
+    if (chase := current(play)) and (runner := chase.runner_of(vehicle)):
+        chase.runners.append(Runner(who.id, runner.quarry, runner.position, runner.fate))
+        if len(play.riders(vehicle)) == 1:
+            chase.runners.remove(runner)
+        store(play, chase)

@@ -1,0 +1,120 @@
+"""Starting a chase, and ending it."""
+
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from pyrules.kit import Action, Card, Line, NoOptions, Number, Procedure, Refusal, Toggle, at_once
+from pyrules.systems.gd3.extensions import chase_track, crew
+from pyrules.systems.gd3.extensions.chase_track import Chase, Runner
+from pyrules.systems.gd3.sheet import Act, Character, Game, Strict
+
+MOST_RUNNERS = 30
+
+
+class StartOptions(Strict, frozen=True):
+    quarry: dict[str, bool] = field(default_factory=dict)
+    """By id. Left out, the first runner and their friends flee."""
+    lead: Annotated[int, Meta(ge=1, le=99)] | None = None
+
+
+def under_way(play: Game) -> Chase:
+    if chase := chase_track.current(play):
+        return chase
+    raise Refusal("There is no chase under way.")
+
+
+def _planned(play: Game, deed: Act[StartOptions]) -> tuple[Chase, int]:
+    rules, options = play.rules, deed.options
+    if not rules.chases:
+        raise Refusal("Chases are switched off in this campaign's rules.")
+    if chase_track.current(play):
+        raise Refusal("A chase is already under way. End it first.")
+    figures = list({(f := crew.vehicle_of(play, who) or who).id: f for who in deed.targets}.values())
+    leaders = [crew.driver_of(play, who) or who for who in figures]
+    flees = [not leader.opposes(leaders[0]) for leader in leaders]
+    if all(flees):
+        flees[1:] = [False] * (len(flees) - 1)
+    lead, runners = options.lead or rules.chase_lead, []
+    for who, usually in zip(figures, flees, strict=True):
+        quarry = options.quarry.get(who.id, usually)
+        runners.append(Runner(who.id, quarry, lead * quarry))
+    return Chase(runners), lead
+
+
+def _objection(play: Game, chase: Chase, lead: int) -> str:
+    if not chase.is_open():
+        return "A chase needs someone who flees and someone who pursues."
+    return "With that head start the quarry is already away." if lead >= play.rules.chase_escape else ""
+
+
+def _start_card(play: Game, deed: Act[StartOptions]) -> Card:
+    (chase, lead), escape = _planned(play, deed), play.rules.chase_escape
+    flees = (Toggle(f"{play[r.id].name} flees", (f"quarry.{r.id}",), r.quarry) for r in chase.runners)
+    return Card(
+        title="Start a chase",
+        button="Start",
+        fields=(*flees, Number("Head start", ("lead",), lead, 1, escape - 1, f"Away at {escape}", mark="House")),
+        blocked=_objection(play, chase, lead),
+    )
+
+
+def _start(play: Game, deed: Act[StartOptions]) -> Procedure[None]:
+    chase, lead = _planned(play, deed)
+    if objection := _objection(play, chase, lead):
+        raise Refusal(objection)
+    chase_track.store(play, chase)
+    fleeing, pursuing = (", ".join(play[r.id].name for r in side) for side in (chase.fleeing(), chase.pursuers()))
+    play.tell(
+        lambda: Line(f"A chase begins: {pursuing} after {fleeing}, {lead} behind.", tuple(r.id for r in chase.runners))
+    )
+    return at_once(None)
+
+
+def end_chase(play: Game) -> None:
+    chase_track.store(play, None)
+    play.tell(lambda: Line("The chase is over."))
+
+
+def drop_runner(play: Game, who: Character) -> None:
+    """For a figure that is leaving the campaign. A chase with only one side left is over."""
+    chase = chase_track.current(play)
+    if chase and any(runner.id == who.id for runner in chase.runners):
+        chase.runners = [runner for runner in chase.runners if runner.id != who.id]
+        chase_track.store(play, chase)
+        if not chase.is_open():
+            end_chase(play)
+
+
+def _end_card(play: Game, deed: Act[NoOptions]) -> Card:
+    under_way(play)
+    return Card(title="End the chase", button="End it")
+
+
+def _end(play: Game, deed: Act[NoOptions]) -> Procedure[None]:
+    under_way(play)
+    end_chase(play)
+    return at_once(None)
+
+
+START_CHASE = Action(
+    key="start_chase",
+    label="Start a chase",
+    icon="sprint",
+    options=StartOptions,
+    card=_start_card,
+    run=_start,
+    targets=(2, MOST_RUNNERS),
+    for_table=True,
+    offered=lambda play, who: play.rules.chases and not chase_track.current(play),
+)
+END_CHASE = Action(
+    key="end_chase",
+    label="End the chase",
+    icon="checkered-flag",
+    options=NoOptions,
+    card=_end_card,
+    run=_end,
+    for_table=True,
+    offered=lambda play, who: bool(chase_track.current(play)),
+)

@@ -1,0 +1,55 @@
+"""Who rides in a vehicle and who drives it, and what that does to their tasks."""
+
+from pyrules.kit import Modifier, Pace
+from pyrules.systems.gd3.character import is_out, move, pursuit_level
+from pyrules.systems.gd3.conditions import DRIVING
+from pyrules.systems.gd3.rules import term
+from pyrules.systems.gd3.sheet import Character, Game, same
+
+
+def vehicle_of(play: Game, who: Character) -> Character | None:
+    if who.aboard is None or not play.rules.vehicles:
+        return None
+    return carrier if (carrier := play[who.aboard]).sheet.is_vehicle else None
+
+
+def driven_by(play: Game, who: Character) -> Character | None:
+    """The vehicle whose controls they hold."""
+    vehicle, driving = vehicle_of(play, who), who.condition(DRIVING.key)
+    return vehicle if vehicle and driving and driving.source == vehicle.id else None
+
+
+def driver_of(play: Game, vehicle: Character) -> Character | None:
+    """Whoever holds its controls and is fit to use them."""
+    return next((who for who in play.riders(vehicle) if driven_by(play, who) and not is_out(who, play.rules)), None)
+
+
+def handled(play: Game, who: Character, pursuit: str, whatever_the_pursuit: bool) -> Character | None:
+    """The vehicle whose handling and damage tell on this task of theirs."""
+    vehicle = driven_by(play, who) if who.aboard else None
+    return vehicle if vehicle and (whatever_the_pursuit or same(pursuit, vehicle.sheet.vehicle.pursuit)) else None
+
+
+def speed(play: Game, body: Character) -> int:
+    """One move, in the spaces of this scene."""
+    return Pace(move(body, play.rules), 0).in_hexes(play.stage.space_size()).walk
+
+
+def handling(vehicle: Character) -> Modifier:
+    return Modifier("Handling", vehicle.sheet.vehicle.handling, "House", (vehicle.id,))
+
+
+def evasion_terms(play: Game, vehicle: Character) -> list[Modifier]:
+    """In close combat a driven vehicle's handling and its driver's pursuit stand in for fitness and pursuit."""
+    driver, stats = driver_of(play, vehicle), vehicle.sheet.vehicle
+    if driver is None or is_out(vehicle, play.rules):
+        return []
+    return [
+        Modifier("Its handling", stats.handling, "House", (vehicle.id,)),
+        Modifier(f"Their {stats.pursuit}", pursuit_level(driver, stats.pursuit, play.rules), "House", (driver.id,)),
+    ]
+
+
+def cover_terms(play: Game, attacker: Character, target: Character) -> list[Modifier]:
+    shielded = target.aboard != attacker.aboard and vehicle_of(play, target)
+    return [term(play.rules, "crew_cover", "Aboard a vehicle")] if shielded else []

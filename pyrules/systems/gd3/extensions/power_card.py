@@ -1,0 +1,104 @@
+"""What the table shows before a power is used."""
+
+from fractions import Fraction
+from functools import partial
+
+from msgspec.structs import replace
+
+from pyrules.kit import Action, Card, Field, Number, Option, Select
+from pyrules.systems.gd3 import forms
+from pyrules.systems.gd3.arithmetic import Task
+from pyrules.systems.gd3.attack_card import with_damage
+from pyrules.systems.gd3.attempts import affordable_uses
+from pyrules.systems.gd3.direct import damage_chart
+from pyrules.systems.gd3.extensions import chase_track, scale
+from pyrules.systems.gd3.extensions.powers import LASTING, Casting, PowerOptions, is_aimed, plan_casting, use_power
+from pyrules.systems.gd3.resolving import success_chance, task_odds
+from pyrules.systems.gd3.sheet import Act, Character, Game, Power
+
+
+def power_summary(power: Power) -> str:
+    does = {
+        "damage": f"{power.potency} {power.harm}",
+        "heal": f"Heals {power.potency} {power.harm}",
+        "protect": f"Padding and armor +{power.potency}",
+        "help": f"Difficulties -{power.potency}",
+        "hinder": f"Difficulties +{power.potency}",
+        "text": f"Potency {power.potency}",
+    }[power.effect]
+    lasts = f" for {power.rounds} rounds" if power.effect in LASTING and power.rounds > 1 else ""
+    area = f", {power.shape} {power.area}" if power.area else ""
+    return f"{does}{lasts}{area}, range {power.range}, costs {power.cost} fatigue"
+
+
+def _card(play: Game, deed: Act[PowerOptions]) -> Card:
+    casting, caster, rules = plan_casting(play, deed), deed.actor, play.rules
+    power, reached = casting.power, casting.reached
+    known = (Option(place, known.name, power_summary(known)) for place, known in enumerate(caster.sheet.powers))
+    fields: list[Field] = [Select("Power", ("power",), deed.options.power, tuple(known))]
+    if rules.experience_extends and power.effect in LASTING and (most := affordable_uses(caster, rules)):
+        hint = f"{rules.extension_rounds} more rounds for each {rules.experience_cost} experience"
+        fields.append(Number("Extend", ("extend",), deed.options.extend, 0, most, hint, mark="House"))
+    on = f" on {reached[0].name}" if reached and not power.area else ""
+    card = forms.task_card(casting.attempt, f"{caster.name} uses {power.name}{on}", "succeed", fields, price=power.cost)
+
+    notes = [f"{power_summary(replace(power, rounds=casting.rounds))}."]
+    if power.area and casting.hexes:
+        notes.append(f"In the area: {', '.join(who.name for who in reached) or 'nobody'}.")
+    blocked = "Choose a hex on the map to aim at." if power.area else "Choose a target."
+    card = replace(
+        card,
+        notes=(*notes, *card.notes),
+        warnings=tuple(_warnings(play, deed, casting)),
+        blocked="" if reached or casting.hexes else blocked,
+        aims=is_aimed(power),
+        area=casting.hexes,
+    )
+    return _with_damage(play, card, casting) if power.effect == "damage" and reached else card
+
+
+def _with_damage(play: Game, card: Card, casting: Casting) -> Card:
+    def dice(target: Character, task: Task) -> int:
+        return task.success * casting.dice(target, task.exploits)
+
+    power, rules = casting.power, play.rules
+    pools = [(who, task_odds(casting.attempt, partial(dice, who))) for who in casting.reached]
+    scaled = (
+        note
+        for who in casting.reached
+        for note in scale.notes(power.name, power.potency, casting.steps(who), who, rules)
+    )
+    card = replace(card, charts=(), notes=(*card.notes, *scaled))
+    if len(pools) == 1:
+        return with_damage(card, *pools[0], power.harm, rules)
+    charts, notes = damage_chart(play, power.harm, pools)
+    return replace(card, charts=charts, notes=card.notes + notes)
+
+
+def _warnings(play: Game, deed: Act[PowerOptions], casting: Casting) -> list[str]:
+    power, caster, warnings = casting.power, deed.actor, []
+    if casting.spaces is not None and casting.spaces > power.range and (power.area or deed.target is not caster):
+        warnings.append(f"That is beyond the range of {power.name}.")
+    if deed.targets and not deed.aim and chase_track.gap(play, caster, deed.target) is None:
+        warnings += [f"{caster.name} has no line of sight to {deed.target.name}."] * (
+            play.cover(caster, deed.target) == "full"
+        )
+    return warnings
+
+
+def _chance(play: Game, deed: Act[PowerOptions]) -> Fraction:
+    return success_chance(plan_casting(play, deed).attempt)
+
+
+USE_POWER = Action(
+    key="power",
+    label="Power",
+    icon="magic-swirl",
+    options=PowerOptions,
+    card=_card,
+    run=use_power,
+    chance=_chance,
+    targets=(0, 1),
+    uses_action=True,
+    offered=lambda play, who: bool(who and play.rules.powers and who.sheet.powers and not who.sheet.is_vehicle),
+)

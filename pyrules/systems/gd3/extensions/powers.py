@@ -1,0 +1,140 @@
+"""Using a power: whom it reaches, and what it does to them."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from pyrules.kit import Condition, Line, Modifier, Part, Pick, Procedure, Refusal
+from pyrules.space.hexes import Hex
+from pyrules.systems.gd3.attempts import Attempt, Push, affordable_uses, prepare
+from pyrules.systems.gd3.conditions import POWER, power_key
+from pyrules.systems.gd3.exploits import take_exploits
+from pyrules.systems.gd3.extensions import scale
+from pyrules.systems.gd3.harm import heal, spend_experience, suffer, tire
+from pyrules.systems.gd3.resolving import report, resolve
+from pyrules.systems.gd3.sheet import MOST_COUNT, Act, Character, Count, Effect, Game, Power
+from pyrules.systems.gd3.weapons import gap_between
+
+LASTING: dict[Effect, str] = {
+    "protect": "magic-shield",
+    "help": "sparkles",
+    "hinder": "manacles",
+    "text": "magic-swirl",
+}
+"""The effects that last for rounds, with their icons."""
+
+
+class PowerOptions(Push, frozen=True):
+    power: Count = 0
+    """Its place on the sheet."""
+    extend: Count = 0
+    """Uses of experience, spent only if the power works."""
+
+
+class Casting(Struct, frozen=True):
+    attempt: Attempt
+    power: Power
+    reached: Sequence[Character]
+    hexes: tuple[Hex, ...]
+    spaces: int | None
+    """How far off it is aimed, where range matters."""
+    rounds: int
+
+    def potency(self, exploits: int) -> int:
+        return self.power.potency + exploits * self.attempt.rules.exploit_potency
+
+    def steps(self, target: Character) -> int:
+        return scale.damage_steps(self.attempt.who, self.power.scale, target, self.attempt.rules)
+
+    def dice(self, target: Character, exploits: int) -> int:
+        return scale.converted(self.potency(exploits), self.steps(target), self.attempt.rules)
+
+
+def plan_casting(play: Game, deed: Act[PowerOptions]) -> Casting:
+    caster, options, rules = deed.actor, deed.options, play.rules
+    if not rules.powers:
+        raise Refusal("Powers are switched off in this campaign's rules.")
+    if options.power >= len(caster.sheet.powers):
+        raise Refusal(f"{caster.name} does not have that power.")
+    power = caster.sheet.powers[options.power]
+    if extensions(play, deed, power) + options.extra_die > affordable_uses(caster, rules):
+        raise Refusal(f"{caster.name} has too little experience to spend.")
+    difficulty = Modifier(power.name, power.difficulty, None, (caster.id,))
+    attempt = prepare(play, caster, power.name, power.ability, power.pursuit, [difficulty], options)
+    rounds = power.rounds + extensions(play, deed, power) * rules.extension_rounds if power.effect in LASTING else 0
+    return Casting(attempt, power, *_reach(play, deed, power), min(rounds, MOST_COUNT))
+
+
+def extensions(play: Game, deed: Act[PowerOptions], power: Power) -> int:
+    return deed.options.extend if play.rules.experience_extends and power.effect in LASTING else 0
+
+
+def is_aimed(power: Power) -> bool:
+    """A burst with no range is always around whoever uses it."""
+    return power.area > 0 and (power.range > 0 or power.shape != "burst")
+
+
+def _reach(play: Game, deed: Act[PowerOptions], power: Power) -> tuple[list[Character], tuple[Hex, ...], int | None]:
+    caster = deed.actor
+    target = deed.target if deed.targets else None
+    if not power.area:
+        if target is None:
+            return [] if power.effect in ("damage", "hinder") else [caster], (), None
+        gap = gap_between(play, caster, target)
+        return [target], (), gap.spaces if gap else None
+    centre = target if is_aimed(power) else caster
+    aim = deed.aim if is_aimed(power) and deed.aim else centre and play.stage.place(centre.id)  # type: ignore[attr-defined, unused-ignore]
+    area = aim and play.stage.area(caster.id, power.shape, aim, power.area)
+    if not area:
+        return [centre] if centre else [], (), None
+    spaces = area.distance * play.stage.space_size() if power.shape == "burst" else None
+    spared = caster.id if power.effect in ("damage", "hinder") and (power.shape != "burst" or not power.range) else None
+    return [play[id] for id in area.inside if id != spared], area.hexes, spaces
+
+
+def use_power(play: Game, deed: Act[PowerOptions]) -> Procedure[None]:
+    casting, caster, rules = plan_casting(play, deed), deed.actor, play.rules
+    power = casting.power
+    result = yield from resolve(casting.attempt)
+    does = "uses" if result.task.success else "fails to use"
+    report(play, result, lambda: f"{caster.name} {does} {power.name}.")
+    if result.task.success:
+
+        def more(taken: int) -> Pick:
+            return Pick(
+                "potency",
+                f"Potency: +{rules.exploit_potency}",
+                lambda: f"{casting.potency(taken)} to {casting.potency(taken + 1)}",
+            )
+
+        foes = [who for who in deed.targets if who.opposes(caster)]
+        exploits = yield from take_exploits(play, caster, result.task.exploits, more, foes or None)
+        if uses := extensions(play, deed, power):
+            spend_experience(caster, uses, rules)
+        for target in casting.reached:
+            yield from _affect(play, casting, target, exploits)
+    tire(play, caster, power.cost, power.name)
+
+
+def _affect(play: Game, casting: Casting, target: Character, exploits: int) -> Procedure[None]:
+    power, caster, potency = casting.power, casting.attempt.who, casting.potency(exploits)
+    if power.effect == "damage":
+        dice = casting.dice(target, exploits)
+        why = Part(f"Potency {potency}{scale.working(dice, casting.steps(target), play.rules)}.", (caster.id,))
+        yield from suffer(play, target, dice, power.harm, lambda: [why])
+    elif power.effect == "heal":
+        if not target.sheet.is_vehicle:
+            heal(play, target, power.harm, potency)
+    else:
+        rounds = casting.rounds or power.effect != "text"
+        if rounds:
+            key, icon = power_key(power.effect, power.name), LASTING[power.effect]
+            target.add(Condition(key, power.name, icon, "round_end", int(rounds), potency, caster.id))
+        lasts = f" for {rounds:d} round{'s' * (rounds != 1)}" if rounds else ""
+        why = Part(f"Potency {potency}. {power.text}".strip(), (caster.id,))
+        play.tell(lambda: Line(f"{power.name} is on {target.name}{lasts}.", (target.id,), (why,)))
+
+
+def end_effects(play: Game) -> None:
+    for who in play.present():
+        who.conditions = tuple(condition for condition in who.conditions if not condition.key.startswith(POWER))

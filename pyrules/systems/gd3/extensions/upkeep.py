@@ -1,0 +1,61 @@
+"""Keeping the extensions' state whole when a scene begins, a figure is deleted or a switch is turned off."""
+
+from msgspec.structs import replace
+
+from pyrules.kit import Action, Card, Line, NoOptions, Procedure, Refusal, at_once
+from pyrules.systems.gd3.extensions import chase_track
+from pyrules.systems.gd3.extensions.chases import drop_runner
+from pyrules.systems.gd3.extensions.powers import end_effects
+from pyrules.systems.gd3.extensions.vehicles import step_out
+from pyrules.systems.gd3.rules import Rules
+from pyrules.systems.gd3.sheet import Act, Character, Game
+
+
+def forget(play: Game, who: Character) -> None:
+    """A vehicle's crew go on afoot, and what a caster began runs its course."""
+    for rider in play.riders(who):
+        chase_track.split(play, rider, who)
+        step_out(play, rider)
+    drop_runner(play, who)
+    for other in play.present():
+        if any(condition.source == who.id for condition in other.conditions):
+            other.conditions = tuple(replace(c, source="") if c.source == who.id else c for c in other.conditions)
+
+
+def follow_switches(play: Game, before: Rules) -> None:
+    """Sheets keep everything, so switching an extension back on restores it."""
+    rules, chase = play.rules, chase_track.current(play)
+    if chase and not rules.chases:
+        raise Refusal("A chase is under way. End it before switching chases off.")
+    if before.vehicles and not rules.vehicles:
+        if chase and any(play[runner.id].sheet.is_vehicle for runner in chase.runners):
+            raise Refusal("A vehicle is in a chase. End the chase before switching vehicles off.")
+        for who in play.present():
+            if who.aboard:
+                step_out(play, who)
+    if before.powers and not rules.powers:
+        end_effects(play)
+
+
+def _scene_card(play: Game, deed: Act[NoOptions]) -> Card:
+    note = "This also happens by itself whenever the players are shown another scene."
+    return Card(title="A new scene", button="Refill effort", headline="Everyone here regains all effort", notes=(note,))
+
+
+def _new_scene(play: Game, deed: Act[NoOptions]) -> Procedure[None]:
+    for who in play.present():
+        who.change(effort_spent=0)
+    play.tell(lambda: Line("A new scene: everyone's effort is refilled."))
+    return at_once(None)
+
+
+NEW_SCENE = Action(
+    key="new_scene",
+    label="Refill effort",
+    icon="hourglass",
+    options=NoOptions,
+    card=_scene_card,
+    run=_new_scene,
+    for_table=True,
+    offered=lambda play, who: play.rules.diceless,
+)

@@ -1,0 +1,105 @@
+"""The fields that action cards share."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from pyrules.kit import Card, Field, Modifier, Number, Option, Select, Toggle
+from pyrules.kit.widgets import Path
+from pyrules.systems.gd3.attempts import MOST_MODIFIER, Attempt, affordable_uses, most_exertion, owners, task_gimmicks
+from pyrules.systems.gd3.catalogue import catalogue
+from pyrules.systems.gd3.character import endurable, gimmick_rating
+from pyrules.systems.gd3.fortune import fortune
+from pyrules.systems.gd3.rules import Rules
+from pyrules.systems.gd3.sheet import ABILITIES, Ability, Character, same
+
+RUNGS = ("Easy", "Routine", "Tricky", "Hard", "Daunting", "Impossible")
+
+
+def choose(label: str, path: Path, value: str, values: Iterable[str]) -> Select:
+    """A choice among plain words."""
+    return Select(label, path, value, tuple(Option(word, word.capitalize()) for word in values))
+
+
+def ability_field(value: Ability, key: str = "ability", label: str = "Ability") -> Select:
+    return choose(label, (key,), value, ABILITIES)
+
+
+def pursuit_field(value: str, people: Iterable[Character], path: Path = ("pursuit",), label: str = "Pursuit") -> Select:
+    """Lists those people's own pursuits first, so give it nobody whose sheet may be secret from the chooser."""
+    names = {value.strip().casefold(): value} if value else {}
+    own = [pursuit.name for who in people for pursuit in who.sheet.pursuits]
+    listed = {name.strip().casefold(): name for name in (*own, *catalogue().pursuits) if name} | names
+    return Select(label, path, value, (Option("", "None"), *(Option(name, name) for name in listed.values())))
+
+
+def usual_ability(who: Character, pursuit: str) -> Ability:
+    own = ((known.name, known.ability) for known in who.sheet.pursuits)
+    return next((ability for name, ability in (*own, *catalogue().pursuits.items()) if same(name, pursuit)), "fitness")
+
+
+def usual_difficulty(chosen: int | None, rules: Rules) -> int:
+    return rules.ladder[RUNGS.index("Routine")] if chosen is None else chosen
+
+
+def rung(difficulty: int, rules: Rules) -> Modifier:
+    if difficulty in rules.ladder:
+        return Modifier(RUNGS[rules.ladder.index(difficulty)], difficulty, "House")
+    return Modifier("Difficulty", difficulty)
+
+
+def ladder_field(value: int, rules: Rules) -> Select:
+    options = (Option(n, f"{rung(n, rules).label} {n}") for n in sorted({*rules.ladder, value}))
+    return Select("Difficulty", ("difficulty",), value, tuple(options), mark="House")
+
+
+def typed_difficulty(value: int, key: str = "difficulty", label: str = "Any difficulty") -> Number:
+    return Number(label, (key,), value)
+
+
+def push_fields(attempt: Attempt, *, several: bool = False) -> list[Field]:
+    """Gimmicks, over-exertion and experience. Where `several` roll, each field names whose it is."""
+    who, push, rules = attempt.who, attempt.push, attempt.rules
+    name, suffix, prefix = (f"{who.name}: ", f".{who.id}", f"{who.id}:") if several else ("", "", "")
+    fields: list[Field] = []
+    for key, gimmick in task_gimmicks(who, attempt.ability):
+        if gimmick.only_for:
+            label = f"{name}{gimmick.name} {gimmick_rating(who, gimmick):+}"
+            on = push.gimmick.get(key, False)
+            fields.append(Toggle(label, (f"gimmick.{prefix}{key}",), on, f"For {gimmick.only_for}"))
+    if most := most_exertion(who, rules):
+        hint = f"{rules.exertion_cost} fatigue for each point off the difficulty"
+        fields.append(Number(f"{name}Over-exert", (f"exertion{suffix}",), push.exertion, 0, most, hint, mark="House"))
+    if affordable_uses(who, rules):
+        label = f"Experience +{rules.diceless_extra}" if rules.diceless else "Extra die"
+        hint = f"Costs {rules.experience_cost} of {who.sheet.experience} experience"
+        fields.append(Toggle(f"{name}{label}", (f"extra_die{suffix}",), push.extra_die, hint))
+    return fields
+
+
+def party_push_fields(attempts: Iterable[Attempt]) -> list[Field]:
+    """Only the party's, since such fields would show a foe's fitness and experience to the players."""
+    return [
+        field for attempt in attempts if attempt.who.side == "party" for field in push_fields(attempt, several=True)
+    ]
+
+
+def task_card(
+    attempt: Attempt, title: str, aim: str, fields: Sequence[Field] = (), more: Sequence[Field] = (), price: int = 0
+) -> Card:
+    """The card of anything that is one task. `price` is fatigue that it costs besides any over-exertion."""
+    who, rules, fate = attempt.who, attempt.rules, fortune(attempt.rules)
+    card = fate.outlook(attempt, title, aim)
+    other = Number("Other modifier", ("modifier",), attempt.push.modifier, -MOST_MODIFIER, MOST_MODIFIER)
+    fatigue = price + attempt.push.exertion * rules.exertion_cost
+    exhausts = 0 < endurable(who, "fatigue", rules) <= fatigue
+    rests_on = owners((*attempt.bonuses, *attempt.hurdles))
+    return replace(
+        card,
+        fields=(*fields, *fate.fields(attempt), *push_fields(attempt)),
+        more=(*more, replace(other, hint="Added to the difficulty")),
+        sums=attempt.sums(),
+        chance_of=rests_on,
+        charts=tuple(replace(chart, of=rests_on) for chart in card.charts),
+        notes=card.notes + (f"The fatigue will put {who.name} out of action.",) * exhausts,
+    )

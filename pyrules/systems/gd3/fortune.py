@@ -1,0 +1,43 @@
+"""Every place where the game calls for dice. Diceless play replaces this one object."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from pyrules.kit import Card, Field, Procedure, Scored
+from pyrules.systems.gd3.attempts import Attempt, Luck
+from pyrules.systems.gd3.dice import RolledDice
+from pyrules.systems.gd3.extensions.diceless import Diceless
+from pyrules.systems.gd3.odds import Ways
+from pyrules.systems.gd3.rules import Rules
+from pyrules.systems.gd3.sheet import Character
+
+
+class Fortune(Protocol):
+    button: str
+
+    def luck(self, attempt: Attempt) -> Procedure[Luck]:
+        """What joins ability and pursuit in a task's total."""
+
+    def luck_odds(self, attempt: Attempt) -> Ways: ...
+
+    def compete(self, attempts: Sequence[Attempt], what: str) -> Procedure[None]:
+        """Whatever rivals must settle before any of them knows their luck."""
+
+    def blocked(self, who: Character, label: str, dice: int, protection: int) -> Procedure[Scored]: ...
+
+    def landed_odds(self, dice: int, protection: int) -> Ways: ...
+
+    def initiative(self, who: Character, rules: Rules) -> Procedure[tuple[int, ...]]: ...
+
+    def fields(self, attempt: Attempt) -> tuple[Field, ...]:
+        """Options of its own for a task's card."""
+
+    def outlook(self, attempt: Attempt, title: str, aim: str) -> Card:
+        """The start of a task's card: how likely the attempt is to do what `aim` says, such as "hit"."""
+
+
+_ROLLED, _DICELESS = RolledDice(), Diceless()
+
+
+def fortune(rules: Rules) -> Fortune:
+    return _DICELESS if rules.diceless else _ROLLED

@@ -1,0 +1,42 @@
+"""What is most likely meant by dropping one token on another, or by tapping one and then the other."""
+
+from pyrules.kit import Intent
+from pyrules.kit.figures import camp
+from pyrules.systems.gd3.extensions import crew, scale
+from pyrules.systems.gd3.sheet import Character, Game
+
+
+def toward(play: Game, actor: Character, target: Character) -> Intent | None:
+    at, rules = (target.id,), play.rules
+    if rules.vehicles and target.sheet.is_vehicle and not _hostile(play, actor, target):
+        fits = scale.size(actor, rules) + actor.sheet.is_vehicle <= scale.size(target, rules)
+        if fits and actor.aboard != target.id:
+            return Intent("board", actor.id, at)
+    if actor.sheet.is_vehicle:
+        return _for_vehicle(play, actor, target)
+    if actor.aboard == target.id:
+        return None
+    friends = camp(actor.side) == camp(target.side)
+    if rules.powers:
+        wanted = ("heal", "protect", "help") if friends else ("damage", "hinder")
+        for place, power in enumerate(actor.sheet.powers):
+            if power.effect in wanted and (power.effect != "heal" or getattr(target.sheet, power.harm)):
+                return Intent("power", actor.id, at, {"power": place})
+    return Intent("treat" if friends and target.sheet.injury else "attack", actor.id, at)
+
+
+def _hostile(play: Game, actor: Character, vehicle: Character) -> bool:
+    """An empty vehicle is anybody's for the taking."""
+    return any(rider.opposes(one) for rider in play.riders(vehicle) for one in (actor, *play.riders(actor)))
+
+
+def _for_vehicle(play: Game, vehicle: Character, target: Character) -> Intent | None:
+    """Its crew act for it: whoever has the turn, or else a gunner, or else the driver."""
+    driver = crew.driver_of(play, vehicle)
+    riders = [who for who in play.riders(vehicle) if not who.sheet.is_vehicle and who is not target]
+    if not riders or target.aboard == vehicle.id:
+        return None
+    active = play.fight.active if play.fight else ()
+    who = max(riders, key=lambda who: (who.id in active, (who is driver) != bool(vehicle.sheet.weapons)))
+    rams = who is driver and (play.distance(vehicle, target) or 0) <= 1 and play.moved(vehicle) > 0
+    return Intent("ram" if rams else "attack", who.id, (target.id,))

@@ -1,0 +1,140 @@
+"""Damage: blocking it, marking it on a track, and taking it off again."""
+
+from collections.abc import Callable, Iterable
+
+from pyrules.kit import Choice, Dice, Line, Part, Pick, Procedure, Refusal
+from pyrules.systems.gd3 import odds
+from pyrules.systems.gd3.arithmetic import SIDES, after_blocking, blocking_faces
+from pyrules.systems.gd3.attempts import affordable_uses
+from pyrules.systems.gd3.character import capacity, endurable, harms, is_out, protection, threshold
+from pyrules.systems.gd3.conditions import DEFENDING, PRONE
+from pyrules.systems.gd3.fortune import fortune
+from pyrules.systems.gd3.rules import Rules
+from pyrules.systems.gd3.sheet import PROTECTION, Character, Game, Harm
+
+MOST_DICE = 1000
+_MOST_FACES_SHOWN = 20
+
+
+def checked_pool(dice: int) -> int:
+    if dice > MOST_DICE:
+        raise Refusal(f"That would be more than {MOST_DICE} damage dice. Lower the damage or its scale.")
+    return dice
+
+
+def suffer(
+    play: Game, who: Character, dice: int, harm: Harm, why: Callable[[], Iterable[Part]] = tuple, *, falls: bool = True
+) -> Procedure[None]:
+    """The defender rolls a die for each point of damage, and what is not blocked lands. `why` explains the dice."""
+    rules, of = play.rules, (who.id,)
+    if not dice or harm not in harms(who):
+        play.tell(lambda: Line(f"{who.name} is unharmed.", of, tuple(why())))
+        return
+    rating = yield from _braced(play, who, checked_pool(dice), harm)
+    label = f"Block with {PROTECTION[harm]}"
+    scored = yield from fortune(rules).blocked(who, label, dice, rating)
+    limit = threshold(who, harm)
+    block = after_blocking(dice, scored.count, limit)
+
+    def working() -> Iterable[Part]:
+        yield from why()
+        shown = 0 < len(scored.faces) <= _MOST_FACES_SHOWN
+        faces = Dice(SIDES, scored.faces, blocking_faces(rating)) if shown else None
+        blocks = f"{PROTECTION[harm].title()} {rating} blocks {block.blocked} of {dice}."
+        yield Part(blocks if rating else f"No {PROTECTION[harm]}.", of, faces)
+
+    mark(play, who, harm, block.damage, working)
+    if block.overwhelmed and falls and can_fall(who, rules):
+        who.add(PRONE)
+        because = Part(f"Damage {dice} is over the threshold of {limit}.", of)
+        play.tell(lambda: Line(f"{who.name} is overwhelmed and falls.", of, (because,), "bad"))
+
+
+def can_fall(who: Character, rules: Rules) -> bool:
+    upright = not (who.sheet.is_vehicle or who.aboard or who.condition(PRONE.key) or is_out(who, rules))
+    return rules.overwhelmed_fall and upright
+
+
+def landing_odds(who: Character, pools: odds.Ways, harm: Harm, rules: Rules) -> odds.Ways:
+    """The damage that lands from these pools of dice, if the defender spends no experience."""
+    if harm not in harms(who):
+        return {0: 1}
+    rating = protection(who, harm, rules)
+    return odds.followed(pools, lambda dice: fortune(rules).landed_odds(checked_pool(dice), rating))
+
+
+def _braced(play: Game, who: Character, dice: int, harm: Harm) -> Procedure[int]:
+    """The protection against one hit, after any experience that the defender spends on it."""
+    rules = play.rules
+    rating, uses = protection(who, harm, rules), affordable_uses(who, rules)
+    if not uses or rating >= SIDES or is_out(who, rules):
+        return rating
+
+    def expected(uses: int) -> float:
+        return odds.mean(fortune(rules).landed_odds(dice, rating + uses * rules.experience_protection))
+
+    def pick(uses: int) -> Pick:
+        raised = f"{PROTECTION[harm]} {rating + uses * rules.experience_protection}"
+        label = f"Spend {uses * rules.experience_cost}: {raised}" if uses else f"Keep {raised}"
+        return Pick(str(uses), label, lambda: f"{expected(uses):.1f} {harm} on average")
+
+    useful = [0] + [n for n in range(1, min(uses, SIDES) + 1) if expected(n) < expected(n - 1)]
+    left = endurable(who, harm, rules)
+    advised = next((n for n in useful if expected(n) < left), 0)
+    question = f"{dice} {harm} to block. Spend experience on {PROTECTION[harm]}?"
+    spent = int((yield Choice(f"brace:{who.id}", who.id, question, tuple(map(pick, useful)), str(advised))))
+    if spent:
+        spend_experience(who, spent, rules)
+        play.tell(lambda: Line(f"{who.name} spends experience on {PROTECTION[harm]}.", (who.id,)))
+    return rating + spent * rules.experience_protection
+
+
+def mark(
+    play: Game, who: Character, harm: Harm, amount: int, why: Callable[[], Iterable[Part]] = tuple, cause: str = ""
+) -> None:
+    """Damage lands. A track holds no more than its grades."""
+    rules, of = play.rules, (who.id,)
+    was_out, had = is_out(who, rules), getattr(who.sheet, harm)
+    who.change(**{harm: max(had, min(had + amount, capacity(who, harm, rules)))})
+
+    def line() -> Line:
+        if not amount:
+            return Line(f"{who.name} blocks it all.", of, tuple(why()))
+        return Line(
+            f"{who.name} takes {amount} {_word(who, harm)}{cause and f' from {cause}'}.", of, tuple(why()), "bad"
+        )
+
+    play.tell(line)
+    if not was_out and is_out(who, rules):
+        who.remove(DEFENDING.key)
+        state = "wrecked" if who.sheet.is_vehicle else "out of action"
+        play.tell(lambda: Line(f"{who.name} is {state}.", of, tone="critical"))
+
+
+def tire(play: Game, who: Character, amount: int, cause: str) -> None:
+    """Fatigue that is paid as a price, which no padding blocks."""
+    if amount:
+        mark(play, who, "fatigue", amount, cause=cause)
+
+
+def heal(play: Game, who: Character, harm: Harm, amount: int) -> None:
+    was_out, had = is_out(who, play.rules), getattr(who.sheet, harm)
+    if removed := min(had, amount):
+        who.change(**{harm: had - removed})
+        back = " and is back in action" if was_out and not is_out(who, play.rules) else ""
+        play.tell(lambda: Line(f"{who.name} recovers from {removed} {_word(who, harm)}{back}.", (who.id,), tone="good"))
+
+
+def spend_experience(who: Character, uses: int, rules: Rules) -> None:
+    pay_experience(who, uses * rules.experience_cost)
+
+
+def pay_experience(who: Character, cost: int) -> None:
+    sheet = who.sheet
+    if cost > sheet.experience:
+        raise Refusal(f"{who.name} has too little experience: this costs {cost}.")
+    who.change(experience=sheet.experience - cost, experience_spent=sheet.experience_spent + cost)
+
+
+def _word(who: Character, harm: Harm) -> str:
+    return "damage" if who.sheet.is_vehicle else harm

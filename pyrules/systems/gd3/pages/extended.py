@@ -1,0 +1,116 @@
+"""What the extensions add to the sheet, each only while it is on."""
+
+from pyrules.kit import Button, Buttons, Intent, Row, Section, Stat, Widget
+from pyrules.systems.gd3 import forms
+from pyrules.systems.gd3.catalogue import catalogue
+from pyrules.systems.gd3.character import burdens
+from pyrules.systems.gd3.extensions import crew
+from pyrules.systems.gd3.extensions.power_card import power_summary
+from pyrules.systems.gd3.extensions.powers import LASTING
+from pyrules.systems.gd3.pages.health import track
+from pyrules.systems.gd3.pages.rows import Editor, listing
+from pyrules.systems.gd3.rules import Rules
+from pyrules.systems.gd3.sheet import (
+    ABILITIES,
+    HARMS,
+    MOST_AREA,
+    MOST_COUNT,
+    MOST_ROUNDS,
+    MOST_SCORE,
+    MOST_SPACES,
+    SCALES,
+    Character,
+    Game,
+    Power,
+)
+
+_EFFECTS = {
+    "damage": "Damage",
+    "heal": "Heal",
+    "protect": "Protect",
+    "help": "Make their tasks easier",
+    "hinder": "Make their tasks harder",
+    "text": "As described",
+}
+
+
+def scales(who: Character) -> Section:
+    edit = Editor(who.sheet.scales, "scales")
+    abilities = (edit.word(ability, f"{ability.title()} scale", SCALES) for ability in ABILITIES)
+    return Section("Scale", (Editor(who.sheet).word("size", "Size", SCALES), *abilities), "More")
+
+
+def kind(who: Character) -> Section:
+    toggle = Editor(who.sheet).toggle("is_vehicle", "This is a vehicle", "Nothing on the sheet is lost by switching")
+    return Section("Kind", (toggle,), "Vehicle" if who.sheet.is_vehicle else "More")
+
+
+def vehicle(play: Game, who: Character) -> list[Section]:
+    edit, stats, rules = Editor(who.sheet.vehicle, "vehicle"), who.sheet.vehicle, play.rules
+    handling = stats.handling - sum(term.value for term in burdens(who, rules))
+    state = (track(who, "injury", "Damage", rules), Stat("Handling now", f"{handling:+}", "After damage", "House"))
+    build = (
+        edit.shift("handling", "Handling", "Added to the driver's tasks"),
+        edit.number("speed", "Speed", 0, MOST_SPACES, "Standard spaces a round"),
+        edit.number("structure", "Structure", 1, MOST_SCORE, "The damage that one grade holds"),
+        edit.number("armor", "Armor", 0, MOST_SCORE),
+        edit.number("seats", "Seats", 1, MOST_COUNT),
+        Editor(who.sheet).word("size", "Size", SCALES),
+        forms.pursuit_field(stats.pursuit, [], ("vehicle", "pursuit"), "Driven with"),
+    )
+    sections = [Section("State", state, "Vehicle"), Section("Build", build, "Vehicle")]
+    if rules.vehicles:
+        sections.insert(1, _crew(play, who))
+    return sections
+
+
+def _crew(play: Game, vehicle: Character) -> Section:
+    riders, driver = play.riders(vehicle), crew.driver_of(play, vehicle)
+    aboard = f"{len(riders)} of {vehicle.sheet.vehicle.seats}"
+    widgets: list[Widget] = [
+        Stat("Aboard", aboard, "Drop a token on it to board"),
+        Stat("Driver", driver.name if driver else "Nobody"),
+    ]
+    for who in riders:
+        buttons = [Button("Leave", Intent("leave", who.id), "exit-door")]
+        if who is driver:
+            buttons.insert(
+                0,
+                Button(
+                    "Drive",
+                    Intent("task", who.id, options={"pursuit": vehicle.sheet.vehicle.pursuit}),
+                    "steering-wheel",
+                ),
+            )
+        elif not who.sheet.is_vehicle:
+            buttons.insert(0, Button("Take the controls", Intent("take_controls", who.id), "steering-wheel"))
+        widgets.append(Buttons(who.name, tuple(buttons)))
+    return Section("Crew", tuple(widgets), "Vehicle")
+
+
+def powers(who: Character, rules: Rules) -> Section:
+    def row(power: Power, edit: Editor) -> Row:
+        details: list[Widget] = [
+            edit.text("name", "Name"),
+            edit.text("text", "Description", long=True),
+            edit.select("effect", "Effect", _EFFECTS),
+            edit.number("potency", "Potency", 0, MOST_SCORE),
+            edit.number("rounds", "Rounds", 0, MOST_ROUNDS)
+            if power.effect in LASTING
+            else edit.word("harm", "Track", HARMS),
+            edit.word("ability", "Ability", ABILITIES),
+            forms.pursuit_field(power.pursuit, [who], (*edit.path, "pursuit")),
+            edit.number("difficulty", "Difficulty", 0, 99),
+            edit.number("cost", "Fatigue cost", 0, MOST_SCORE),
+            edit.number("range", "Range in spaces", 0, MOST_SPACES),
+            edit.number("area", "Area in hexes", 0, MOST_AREA, "A burst's radius, or a length. 0 is one target"),
+        ]
+        if power.area:
+            details.append(edit.word("shape", "Shape", ("burst", "line", "cone")))
+        if rules.scale and power.effect == "damage":
+            details.append(edit.word("scale", "Scale", SCALES))
+        roll = Intent("power", who.id, options={"power": edit.path[-1]})
+        return Row(edit.path, power.name, power_summary(power), details=tuple(details), roll=roll)
+
+    stock = ((power, power_summary(power)) for power in catalogue().powers)
+    return Section("Powers", (listing("Powers", "powers", who.sheet.powers, row, Power(), stock),), "Powers")

@@ -1,0 +1,78 @@
+"""Weapons, protection and everything else that is carried."""
+
+from pyrules.kit import Intent, Row, Section, Widget
+from pyrules.systems.gd3 import forms
+from pyrules.systems.gd3.attack_card import weapon_summary
+from pyrules.systems.gd3.catalogue import catalogue
+from pyrules.systems.gd3.extensions import scale
+from pyrules.systems.gd3.pages.rows import Editor, listing
+from pyrules.systems.gd3.rules import Rules
+from pyrules.systems.gd3.sheet import (
+    ABILITIES,
+    HARMS,
+    MOST_COUNT,
+    MOST_SCORE,
+    MOST_SHIFT,
+    MOST_SPACES,
+    SCALES,
+    Character,
+    Item,
+    Protection,
+    Weapon,
+)
+from pyrules.systems.gd3.weapons import BANDS
+
+
+def weapons(who: Character, rules: Rules) -> Section:
+    mounted = who.sheet.is_vehicle
+
+    def row(weapon: Weapon, edit: Editor) -> Row:
+        details: list[Widget] = [
+            edit.text("name", "Name"),
+            edit.word("ability", "Ability", ABILITIES),
+            forms.pursuit_field(weapon.pursuit, [who], (*edit.path, "pursuit")),
+            edit.number("damage", "Damage", -MOST_SHIFT, MOST_SCORE),
+            edit.toggle("uses_fitness", "Uses fitness for damage"),
+            edit.word("harm", "Deals", HARMS),
+            edit.toggle("ranged", "Ranged"),
+        ]
+        if not weapon.ranged:
+            details.append(edit.number("reach", "Reach in spaces", 1, MOST_SCORE))
+        else:
+            details += edit.numbers("ranges", (f"{band} ends at" for band in BANDS[1:]), 0, MOST_SPACES)
+            if rules.ammunition:
+                details.append(edit.number("shots", "Shots", 0, MOST_COUNT, "Between reloads. 0 never runs out"))
+                details.append(edit.number("fired", "Fired", 0, MOST_COUNT))
+        if scale.applies(who, rules):
+            details.append(edit.word("scale", "Scale", SCALES))
+        roll = None if mounted else Intent("attack", who.id, options={"weapon": str(edit.path[-1])})
+        return Row(edit.path, weapon.name, weapon_summary(who, weapon, rules), details=tuple(details), roll=roll)
+
+    stock = ((w, weapon_summary(who, w, rules)) for w in (catalogue().mounted if mounted else catalogue().weapons))
+    items = listing("Weapons", "weapons", who.sheet.weapons, row, Weapon(ranged=mounted), stock)
+    return Section("Mounted weapons" if mounted else "Weapons", (items,), "Vehicle" if mounted else "Gear")
+
+
+def _protects(piece: Protection) -> str:
+    return f"Padding {piece.padding}, armor {piece.armor}"
+
+
+def _protection_row(piece: Protection, edit: Editor) -> Row:
+    details = (edit.text("name", "Name"), edit.shift("padding", "Padding"), edit.shift("armor", "Armor"))
+    return Row(edit.path, piece.name, _protects(piece), edit.toggle("worn", "Worn"), details)
+
+
+def protection(who: Character) -> Section:
+    stock = ((piece, _protects(piece)) for piece in catalogue().protection)
+    items = listing("Protection", "protection", who.sheet.protection, _protection_row, Protection(), stock)
+    return Section("Protection", (items,), "Gear")
+
+
+def _item_row(item: Item, edit: Editor) -> Row:
+    details = (edit.text("name", "Name"), edit.text("text", "Description", long=True))
+    return Row(edit.path, item.name, item.text, edit.number("count", "Count", 0, MOST_COUNT), details)
+
+
+def belongings(who: Character) -> Section:
+    title, tab = ("Cargo", "Vehicle") if who.sheet.is_vehicle else ("Belongings", "Gear")
+    return Section(title, (listing(title, "items", who.sheet.items, _item_row, Item()),), tab)

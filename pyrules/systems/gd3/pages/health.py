@@ -1,0 +1,72 @@
+"""The tracks, and the numbers that a fight asks for."""
+
+from pyrules.kit import Pool, Row, Section, Stat, Track, Widget
+from pyrules.systems.gd3.catalogue import catalogue
+from pyrules.systems.gd3.character import burdens, grade_penalty, move, protection, threshold
+from pyrules.systems.gd3.combat import close_defence
+from pyrules.systems.gd3.pages.rows import Editor, listing
+from pyrules.systems.gd3.rules import Rules
+from pyrules.systems.gd3.sheet import HARMS, MOST_SCORE, MOST_SHIFT, PROTECTION, Character, ExtraTrack, Game, Harm
+from pyrules.systems.gd3.weapons import defence_pursuit_of
+
+
+def _caption(penalty: int) -> str:
+    return f"{penalty:+}" if penalty else "0"
+
+
+def track(who: Character, harm: Harm, label: str, rules: Rules) -> Track:
+    grades = (*(_caption(grade_penalty(grade, rules)) for grade in range(1, rules.out_grade)), "Out")
+    size = threshold(who, harm)
+    return Track(label, (harm,), getattr(who.sheet, harm), size, grades, f"Threshold {size}")
+
+
+def health(play: Game, who: Character) -> Section:
+    rules, sheet = play.rules, who.sheet
+    widgets: list[Widget] = [track(who, harm, harm.title(), rules) for harm in HARMS]
+    for place, extra in enumerate(sheet.tracks):
+        grades = tuple(map(_caption, extra.penalties))
+        widgets.append(Track(extra.name, ("tracks", place, "marked"), extra.marked, extra.threshold, grades))
+    if rules.diceless:
+        widgets.append(Pool("Effort", ("effort_spent",), min(sheet.effort_spent, rules.effort_pool), rules.effort_pool))
+    for harm in HARMS:
+        widgets.append(Stat(PROTECTION[harm].title(), str(protection(who, harm, rules)), f"Blocks {harm}"))
+    penalties, (pursuit, _) = burdens(who, rules), defence_pursuit_of(who, rules)
+    causes = ", ".join(f"{term.label} {term.value:+}" for term in penalties)
+    widgets += [
+        Stat("Defence", str(sum(term.value for term in close_defence(play, who))), f"In close combat, with {pursuit}"),
+        Stat("Move", str(move(who, rules)), "Spaces", "House"),
+        Stat("Penalty", _caption(sum(term.value for term in penalties)), causes or "On every difficulty", "House"),
+    ]
+    return Section("Health", tuple(widgets), "Character")
+
+
+def _track_row(extra: ExtraTrack, edit: Editor) -> Row:
+    labels = (f"Penalty at grade {grade + 1}" for grade in range(len(extra.penalties)))
+    threshold = edit.number("threshold", "Threshold", 1, MOST_SCORE)
+    details: tuple[Widget, ...] = (
+        edit.text("name", "Name"),
+        threshold,
+        *edit.numbers("penalties", labels, -MOST_SHIFT, MOST_SHIFT),
+    )
+    return Row(edit.path, extra.name, _summary(extra), details=details)
+
+
+def _summary(extra: ExtraTrack) -> str:
+    return f"Threshold {extra.threshold}, difficulties {' '.join(map(_caption, extra.penalties))}"
+
+
+def further_tracks(who: Character) -> Section:
+    stock = ((extra, _summary(extra)) for extra in catalogue().tracks)
+    items = listing("Further tracks", "tracks", who.sheet.tracks, _track_row, ExtraTrack(), stock)
+    return Section("Further tracks", (items,), "More")
+
+
+def particulars(who: Character, rules: Rules) -> Section:
+    sheet, edit = who.sheet, Editor(who.sheet)
+    pursuits = {name: name for name in (*(pursuit.name for pursuit in sheet.pursuits), sheet.defends_with)}
+    widgets: list[Widget] = [edit.select("defends_with", "Defends with", pursuits | {"": "The best at hand"})]
+    if rules.short_rests:
+        widgets.append(
+            Pool("Short rests today", ("short_rests",), min(sheet.short_rests, rules.short_rests), rules.short_rests)
+        )
+    return Section("Particulars", tuple(widgets), "More")

@@ -1,0 +1,26 @@
+"""Which sections a sheet has, in order."""
+
+from pyrules.kit import Section
+from pyrules.systems.gd3.pages import extended, gear, health, traits
+from pyrules.systems.gd3.sheet import Character, Game
+
+
+def sections(play: Game, who: Character) -> list[Section]:
+    rules = play.rules
+    if who.sheet.is_vehicle:
+        return [*extended.vehicle(play, who), gear.weapons(who, rules), gear.belongings(who), extended.kind(who)]
+    return [
+        traits.abilities(who, rules),
+        health.health(play, who),
+        traits.pursuits(who, rules),
+        traits.gimmicks(who),
+        traits.experience(play, who),
+        gear.weapons(who, rules),
+        gear.protection(who),
+        gear.belongings(who),
+        *([extended.powers(who, rules)] if rules.powers else ()),
+        health.further_tracks(who),
+        health.particulars(who, rules),
+        *([extended.scales(who)] if rules.scale else ()),
+        *([extended.kind(who)] if rules.vehicles else ()),
+    ]

@@ -1,0 +1,63 @@
+"""Short ways to describe the fields of the sheet."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from pyrules.kit import Items, Number, Option, Row, Select, Stock, Text, Toggle
+from pyrules.kit.widgets import Path
+from pyrules.systems.gd3 import forms
+from pyrules.systems.gd3.sheet import MOST_SHIFT
+
+T = TypeVar("T", bound=Struct)
+
+
+class Editor:
+    """Makes widgets for the fields of one part of the sheet, which lies at `path`."""
+
+    def __init__(self, part: Struct, *path: str | int) -> None:
+        self.part = part
+        self.path: Path = path
+
+    def text(self, field: str, label: str, hint: str = "", *, long: bool = False) -> Text:
+        return Text(label, (*self.path, field), getattr(self.part, field), hint, long)
+
+    def number(self, field: str, label: str, low: int, high: int, hint: str = "") -> Number:
+        return Number(label, (*self.path, field), getattr(self.part, field), low, high, hint)
+
+    def shift(self, field: str, label: str, hint: str = "") -> Number:
+        return self.number(field, label, -MOST_SHIFT, MOST_SHIFT, hint)
+
+    def numbers(self, field: str, labels: Iterable[str], low: int, high: int) -> list[Number]:
+        values = zip(labels, getattr(self.part, field), strict=True)
+        return [Number(label, (*self.path, field, place), n, low, high) for place, (label, n) in enumerate(values)]
+
+    def toggle(self, field: str, label: str, hint: str = "") -> Toggle:
+        return Toggle(label, (*self.path, field), getattr(self.part, field), hint)
+
+    def word(self, field: str, label: str, words: Iterable[str]) -> Select:
+        return forms.choose(label, (*self.path, field), getattr(self.part, field), words)
+
+    def select(self, field: str, label: str, options: dict[str, str], hint: str = "") -> Select:
+        listed = tuple(Option(value, text) for value, text in options.items())
+        return Select(label, (*self.path, field), getattr(self.part, field), listed, hint)
+
+
+def listing(
+    label: str,
+    field: str,
+    items: Sequence[T],
+    row: Callable[[T, Editor], Row],
+    blank: T,
+    stock: Iterable[tuple[T, str]] = (),
+) -> Items:
+    """A list on the sheet. `stock` is its catalogue, each entry with a summary."""
+
+    def stocked(item: T, summary: str = "") -> Stock:
+        plain = msgspec.to_builtins(item)
+        return Stock(plain["name"], plain, summary)
+
+    rows = tuple(row(item, Editor(item, field, place)) for place, item in enumerate(items))
+    return Items(label, (field,), rows, stocked(blank), tuple(stocked(item, summary) for item, summary in stock))

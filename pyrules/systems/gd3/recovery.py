@@ -1,0 +1,144 @@
+"""Rest and treatment."""
+
+from fractions import Fraction
+from typing import Literal
+
+from msgspec.structs import replace
+
+from pyrules.kit import MOST_TARGETS, Action, Card, Line, Option, Pick, Procedure, Select, at_once
+from pyrules.systems.gd3 import forms
+from pyrules.systems.gd3.attempts import Attempt
+from pyrules.systems.gd3.catalogue import catalogue
+from pyrules.systems.gd3.character import threshold
+from pyrules.systems.gd3.conditions import TREATED
+from pyrules.systems.gd3.exploits import take_exploits
+from pyrules.systems.gd3.harm import heal
+from pyrules.systems.gd3.resolving import report, resolve, success_chance
+from pyrules.systems.gd3.rules import Rules
+from pyrules.systems.gd3.sheet import Act, Character, Game, Harm, Strict
+from pyrules.systems.gd3.tasks import TaskOptions, is_person, people, plain_attempt
+from pyrules.systems.gd3.weapons import gap_between
+
+
+class RestOptions(Strict, frozen=True):
+    length: Literal["short", "night"] = "short"
+
+
+def _relief(who: Character, length: str, rules: Rules) -> dict[Harm, int]:
+    sheet = who.sheet
+    if length == "short":
+        return {"fatigue": min(sheet.fatigue, threshold(who, "fatigue") * rules.short_rest_heals)}
+    return {"fatigue": sheet.fatigue, "injury": min(sheet.injury, threshold(who, "injury") * rules.night_rest_heals)}
+
+
+def _rest_card(play: Game, deed: Act[RestOptions]) -> Card:
+    length, rules, notes, warnings = deed.options.length, play.rules, [], []
+    for who in people(deed.targets):
+        if relief := [f"{amount} {harm}" for harm, amount in _relief(who, length, rules).items() if amount]:
+            notes.append(f"{who.name} recovers from {' and '.join(relief)}.")
+        if length == "short" and who.sheet.short_rests >= rules.short_rests:
+            warnings.append(f"{who.name} has no short rest left today.")
+    lengths = (Option("short", "Short rest"), Option("night", "A night's rest"))
+    field = Select("Rest", ("length",), length, lengths, mark="House")
+    return Card(title="Rest", button="Rest", fields=(field,), notes=tuple(notes), warnings=tuple(warnings))
+
+
+def _rest(play: Game, deed: Act[RestOptions]) -> Procedure[None]:
+    length, resting = deed.options.length, people(deed.targets)
+    what, names = "A short rest" if length == "short" else "A night's rest", ", ".join(who.name for who in resting)
+    play.tell(lambda: Line(f"{what} for {names}.", tuple(who.id for who in resting)))
+    for who in resting:
+        for harm, amount in _relief(who, length, play.rules).items():
+            heal(play, who, harm, amount)
+        who.change(short_rests=who.sheet.short_rests + 1 if length == "short" else 0)
+        if length == "night":
+            who.remove(TREATED.key)
+    return at_once(None)
+
+
+def _patient(deed: Act[TaskOptions]) -> Character:
+    return deed.target if deed.targets else deed.actor
+
+
+def _pursuit(deed: Act[TaskOptions]) -> str:
+    usual = catalogue().usual.repair if _patient(deed).sheet.is_vehicle else catalogue().usual.treatment
+    return usual if deed.options.pursuit is None else deed.options.pursuit
+
+
+def _attempt(play: Game, deed: Act[TaskOptions]) -> Attempt:
+    options = deed.options
+    difficulty = play.rules.treatment_difficulty if options.difficulty is None else options.difficulty
+    return plain_attempt(play, deed.actor, options.ability, _pursuit(deed), difficulty, options)
+
+
+def _verb(patient: Character) -> str:
+    return "repair" if patient.sheet.is_vehicle else "treat"
+
+
+def _treat_card(play: Game, deed: Act[TaskOptions]) -> Card:
+    attempt, healer, patient = _attempt(play, deed), deed.actor, _patient(deed)
+    difficulty = attempt.hurdles[0].value
+    more = (
+        forms.pursuit_field(_pursuit(deed), [healer]),
+        forms.ability_field(attempt.ability),
+        forms.typed_difficulty(difficulty),
+    )
+    title = f"{healer.name} {_verb(patient)}s {'their own wounds' if patient is healer else patient.name}"
+    card = forms.task_card(attempt, title, "succeed", [forms.ladder_field(difficulty, play.rules)], more)
+    warnings = []
+    if patient.condition(TREATED.key):
+        warnings.append(f"{patient.name} has been {_verb(patient)}ed since the last fight began.")
+    if (gap := gap_between(play, healer, patient)) and not gap.adjacent and play.fight:
+        warnings.append(f"{patient.name} is out of reach.")
+    amount = min(patient.sheet.injury, threshold(patient, "injury") * play.rules.treatment_heals)
+    return replace(
+        card,
+        notes=(f"A success removes {amount} injury.", *card.notes),
+        warnings=tuple(warnings),
+        blocked="" if patient.sheet.injury else f"{patient.name} has no injury. Choose someone who has.",
+    )
+
+
+def _treat(play: Game, deed: Act[TaskOptions]) -> Procedure[None]:
+    rules, healer, patient = play.rules, deed.actor, _patient(deed)
+    result = yield from resolve(_attempt(play, deed))
+    does = f"{_verb(patient)}s" if result.task.success else f"fails to {_verb(patient)}"
+    report(play, result, lambda: f"{healer.name} {does} {patient.name}.", patient)
+    patient.add(TREATED)
+    if result.task.success:
+        more = Pick("potency", f"Potency: +{rules.exploit_potency} healed")
+        boosts = yield from take_exploits(play, healer, result.task.exploits, lambda taken: more)
+        heal(
+            play,
+            patient,
+            "injury",
+            threshold(patient, "injury") * rules.treatment_heals + boosts * rules.exploit_potency,
+        )
+
+
+def _treat_chance(play: Game, deed: Act[TaskOptions]) -> Fraction:
+    return success_chance(_attempt(play, deed))
+
+
+REST = Action(
+    key="rest",
+    label="Rest",
+    icon="campfire",
+    options=RestOptions,
+    card=_rest_card,
+    run=_rest,
+    targets=(1, MOST_TARGETS),
+    for_table=True,
+)
+TREAT = Action(
+    key="treat",
+    label="Treat",
+    icon="first-aid-kit",
+    options=TaskOptions,
+    card=_treat_card,
+    run=_treat,
+    chance=_treat_chance,
+    targets=(0, 1),
+    uses_action=True,
+    offered=is_person,
+)

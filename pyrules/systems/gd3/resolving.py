@@ -1,0 +1,62 @@
+"""Carrying out an attempt, and telling the log how it went."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from msgspec import Struct
+
+from pyrules.kit import Line, Part, Procedure
+from pyrules.kit.story import Tone
+from pyrules.systems.gd3 import odds
+from pyrules.systems.gd3.arithmetic import Task
+from pyrules.systems.gd3.attempts import Attempt, Luck, owners
+from pyrules.systems.gd3.fortune import fortune
+from pyrules.systems.gd3.harm import spend_experience, tire
+from pyrules.systems.gd3.sheet import Character, Game
+
+
+class Result(Struct, frozen=True):
+    attempt: Attempt
+    luck: Luck
+    task: Task
+
+
+def resolve(attempt: Attempt) -> Procedure[Result]:
+    if attempt.push.extra_die:
+        spend_experience(attempt.who, 1, attempt.rules)
+    luck = yield from fortune(attempt.rules).luck(attempt)
+    return Result(attempt, luck, attempt.outcome(luck.value))
+
+
+def report(play: Game, result: Result, text: Callable[[], str], *others: Character) -> None:
+    """Tell the outcome. The fatigue of over-exertion lands now, after the roll."""
+    who, task = result.attempt.who, result.task
+    tone: Tone = "critical" if task.exploits else "good" if task.success else "bad"
+    play.tell(lambda: Line(text(), (who.id, *(other.id for other in others)), _working(result), tone))
+    tire(play, who, result.attempt.push.exertion * play.rules.exertion_cost, "over-exertion")
+
+
+def task_odds(attempt: Attempt, measure: Callable[[Task], int]) -> odds.Ways:
+    return odds.mapped(fortune(attempt.rules).luck_odds(attempt), lambda luck: measure(attempt.outcome(luck)))
+
+
+def success_chance(attempt: Attempt) -> Fraction:
+    return odds.chance(fortune(attempt.rules).luck_odds(attempt), lambda luck: attempt.outcome(luck).success)
+
+
+def _working(result: Result) -> tuple[Part, ...]:
+    attempt, task = result.attempt, result.task
+    own, hurdles = owners(attempt.bonuses), owners(attempt.hurdles)
+    added = " ".join(f"{'−' if t.value < 0 else '+'} {t.label.lower()} {abs(t.value)}" for t in attempt.bonuses)
+    parts = [Part(f"{result.luck.text} {added} = {task.total}".strip(), own, result.luck.dice)]
+    against = f"against {attempt.difficulty}"
+    if len(attempt.hurdles) > 1:
+        first, *rest = attempt.hurdles
+        moved = "".join(f", {t.label.lower()} {t.value:+}" for t in rest if t.value)
+        against += f" ({first.label.lower()} {first.value}{moved})"
+    parts.append(Part(f"{against}.", hurdles))
+    if task.overkill > 0:
+        parts.append(Part(f"Overkill {task.overkill}.", (*own, *hurdles)))
+    if attempt.push.extra_die:
+        parts.append(Part("Experience spent.", own))
+    return tuple(parts)

@@ -1,0 +1,117 @@
+"""The values of rules.toml, which says what each one means."""
+
+from importlib.resources import files
+
+from msgspec import Struct
+
+from pyrules.kit import Modifier, Refusal, Rulebook
+from pyrules.space.footprints import Footprint
+
+FOOTPRINTS: dict[int, Footprint] = {1: "1", 3: "3a", 7: "7", 19: "19"}
+
+
+class Rules(Struct, frozen=True):
+    grand_mastery: bool
+    unlisted_pursuit: int
+
+    out_grade: int
+    grade_penalties: tuple[int, ...]
+    short_rests: int
+    short_rest_heals: int
+    night_rest_heals: int
+    treatment_heals: int
+    treatment_difficulty: int
+
+    ladder: tuple[int, ...]
+    exertion_cost: int
+    exertion_limit: int
+
+    exploit_overkill: int
+    exploit_limit: int
+    exploit_potency: int
+    exploit_speed: int
+    exploit_damage: int
+    exploit_maneuver: int
+
+    range_difficulties: tuple[int, ...]
+    close_base: int
+    active_multiplier: int
+    double_penalty: bool
+    partial_cover: int
+    engaged: int
+    prone_target: int
+    ammunition: bool
+
+    fitness_damage: str
+    halves: str
+    bare_hands: int
+    base_padding: int
+    base_armor: int
+    sturdy_above: int
+    fitness_padding: int
+    fitness_armor: int
+    overwhelmed_fall: bool
+
+    initiative_dice: int
+    move_bonus: int
+    run_multiplier: int
+    standing_percent: int
+    crawl: int
+    difficult_ground: int
+
+    extra_die: str
+    experience_cost: int
+    experience_protection: int
+    experience_heals: bool
+    experience_healing: int
+    experience_extends: bool
+    extension_rounds: int
+    extension_rating: int
+    advance_cost: int
+
+    scale: bool
+    scale_ability: int
+    scale_damage: int
+    scale_to_hit: int
+    scale_hexes: tuple[int, ...]
+
+    vehicles: bool
+    ram_spaces: int
+    crew_cover: int
+
+    chases: bool
+    chase_lead: int
+    chase_escape: int
+    chase_difficulty: int
+    chase_obstacle: int
+    chase_exploit: int
+
+    powers: bool
+
+    diceless: bool
+    diceless_base: int
+    effort_pool: int
+    effort_regain: int
+    effort_limit: int
+    diceless_extra: int
+
+
+def data(name: str) -> str:
+    return files(__package__).joinpath(name).read_text(encoding="utf-8")
+
+
+def _check(rules: Rules) -> None:
+    if not set(rules.scale_hexes) <= set(FOOTPRINTS):
+        raise Refusal("Footprints (scale_hexes) must each be 1, 3, 7 or 19.")
+    if rules.chase_lead >= rules.chase_escape:
+        raise Refusal("Head start (chase_lead) must be less than Getting away (chase_escape).")
+
+
+RULEBOOK = Rulebook(Rules, data("rules.toml"), _check)
+DEFAULTS = RULEBOOK.defaults
+
+
+def term(rules: Rules, key: str, label: str = "", of: tuple[str, ...] = ()) -> Modifier:
+    """A rule's number as a term on the action card, with its mark."""
+    modifier = RULEBOOK.modifier(rules, key, label)
+    return Modifier(modifier.label, modifier.value, modifier.mark, of) if of else modifier

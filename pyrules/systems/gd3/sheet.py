@@ -1,0 +1,187 @@
+"""What is written on a character's sheet. Campaigns store these names, so they never change."""
+
+from typing import Annotated, Literal, TypeAlias, get_args
+
+from msgspec import Meta, Struct
+
+from pyrules.kit import Deed, Figure, Play, Refusal
+from pyrules.kit.actions import Opts
+from pyrules.systems.gd3.rules import Rules
+
+Ability = Literal["fitness", "awareness", "creativity", "reasoning", "influence"]
+Harm = Literal["fatigue", "injury"]
+Scale = Literal["standard", "extra", "super", "epic"]
+Effect = Literal["damage", "heal", "protect", "help", "hinder", "text"]
+
+ABILITIES: tuple[Ability, ...] = get_args(Ability)
+HARMS: tuple[Harm, ...] = get_args(Harm)
+SCALES: tuple[Scale, ...] = get_args(Scale)
+PROTECTION: dict[Harm, str] = {"fatigue": "padding", "injury": "armor"}
+LEVELS = {-1: "incompetency", 0: "basic knowledge", 1: "proficiency", 2: "specialty", 3: "mastery", 4: "grand-mastery"}
+USUAL_ABILITY = 5
+
+MOST_SCORE = 30
+MOST_SHIFT = 10
+MOST_COUNT = 9999
+MOST_SPACES = 999_999
+MOST_ITEMS = 100
+MOST_AREA = 20
+MOST_ROUNDS = 999
+
+Name = Annotated[str, Meta(max_length=80)]
+Prose = Annotated[str, Meta(max_length=2000)]
+Score = Annotated[int, Meta(ge=0, le=MOST_SCORE)]
+Shift = Annotated[int, Meta(ge=-MOST_SHIFT, le=MOST_SHIFT)]
+Count = Annotated[int, Meta(ge=0, le=MOST_COUNT)]
+Spaces = Annotated[int, Meta(ge=0, le=MOST_SPACES)]
+Difficulty = Annotated[int, Meta(ge=0, le=99)]
+_FEW = Meta(max_length=MOST_ITEMS)
+
+
+class Strict(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Pursuit(Strict, frozen=True):
+    name: Name = "New pursuit"
+    level: Shift = 1
+    ability: Ability = "fitness"
+    """The one it is usually rolled with."""
+
+
+class Gimmick(Strict, frozen=True):
+    """Its rating moves everything that it names, for the better if positive. With nothing named it is plain text."""
+
+    name: Name = "New gimmick"
+    text: Prose = ""
+    rating: Shift = 1
+    tasks: Ability | Literal["", "difficulty"] = ""
+    """The ability that it moves on a task, or the difficulty of any task."""
+    only_for: Name = ""
+    """The kind of task that it fits, such as "strength". That makes it a toggle on the roll."""
+    damage: Literal["", "muscle", "ranged", "all"] = ""
+    movement: bool = False
+    defence: bool = False
+    fatigue: bool = False
+    injury: bool = False
+    padding: bool = False
+    armor: bool = False
+
+
+class Weapon(Strict, frozen=True):
+    name: Name = "New weapon"
+    ability: Ability = "fitness"
+    pursuit: Name = ""
+    damage: Annotated[int, Meta(ge=-MOST_SHIFT, le=MOST_SCORE)] = 1
+    uses_fitness: bool = False
+    harm: Harm = "injury"
+    ranged: bool = False
+    reach: Annotated[int, Meta(ge=1, le=MOST_SCORE)] = 1
+    ranges: tuple[Spaces, Spaces, Spaces, Spaces] = (5, 10, 20, 40)
+    """The last space of short, medium, long and extreme range."""
+    shots: Count = 0
+    """Between reloads. 0 never runs out."""
+    fired: Count = 0
+    scale: Scale = "standard"
+
+
+class Protection(Strict, frozen=True):
+    name: Name = "New protection"
+    padding: Shift = 0
+    armor: Shift = 1
+    worn: bool = True
+
+
+class Item(Strict, frozen=True):
+    name: Name = "New item"
+    count: Count = 1
+    text: Prose = ""
+
+
+class ExtraTrack(Strict, frozen=True):
+    name: Name = "New track"
+    threshold: Annotated[int, Meta(ge=1, le=MOST_SCORE)] = 3
+    penalties: tuple[Shift, Shift, Shift, Shift, Shift] = (0, 0, 0, 0, 0)
+    marked: Count = 0
+
+
+class Scales(Strict, frozen=True):
+    fitness: Scale = "standard"
+    awareness: Scale = "standard"
+    creativity: Scale = "standard"
+    reasoning: Scale = "standard"
+    influence: Scale = "standard"
+
+
+class Vehicle(Strict, frozen=True):
+    handling: Shift = 0
+    speed: Spaces = 12
+    structure: Annotated[int, Meta(ge=1, le=MOST_SCORE)] = 4
+    armor: Score = 1
+    seats: Annotated[int, Meta(ge=1, le=MOST_COUNT)] = 4
+    pursuit: Name = "Driving"
+
+
+class Power(Strict, frozen=True):
+    name: Name = "New power"
+    text: Prose = ""
+    ability: Ability = "creativity"
+    pursuit: Name = ""
+    difficulty: Difficulty = 10
+    cost: Score = 1
+    range: Spaces = 10
+    area: Annotated[int, Meta(ge=0, le=MOST_AREA)] = 0
+    """The radius of a burst or the length of a line or cone. 0 is one target."""
+    shape: Literal["burst", "line", "cone"] = "burst"
+    effect: Effect = "text"
+    harm: Harm = "injury"
+    potency: Score = 1
+    rounds: Annotated[int, Meta(ge=0, le=MOST_ROUNDS)] = 0
+    scale: Scale = "standard"
+
+
+class Sheet(Strict, frozen=True):
+    fitness: Score = 3
+    awareness: Score = 3
+    creativity: Score = 3
+    reasoning: Score = 3
+    influence: Score = 3
+    pursuits: Annotated[tuple[Pursuit, ...], _FEW] = ()
+    gimmicks: Annotated[tuple[Gimmick, ...], _FEW] = ()
+    defends_with: Name = ""
+    """A pursuit. Left empty, it is the best among bare hands and the close weapons carried."""
+
+    fatigue: Count = 0
+    injury: Count = 0
+    tracks: Annotated[tuple[ExtraTrack, ...], _FEW] = ()
+    short_rests: Count = 0
+    experience: Count = 0
+    experience_spent: Annotated[int, Meta(ge=0)] = 0
+
+    weapons: Annotated[tuple[Weapon, ...], _FEW] = ()
+    protection: Annotated[tuple[Protection, ...], _FEW] = ()
+    items: Annotated[tuple[Item, ...], _FEW] = ()
+
+    scales: Scales = Scales()
+    size: Scale = "standard"
+    is_vehicle: bool = False
+    vehicle: Vehicle = Vehicle()
+    powers: Annotated[tuple[Power, ...], _FEW] = ()
+    effort_spent: Count = 0
+
+
+Character: TypeAlias = Figure[Sheet]
+Game: TypeAlias = Play[Sheet, Rules]
+Act: TypeAlias = Deed[Sheet, Opts]
+
+
+def same(a: str, b: str) -> bool:
+    """Whether two typed names mean the same thing."""
+    return a.strip().casefold() == b.strip().casefold()
+
+
+def check_sheet(sheet: Sheet) -> None:
+    for weapon in sheet.weapons:
+        if list(weapon.ranges) != sorted(weapon.ranges):
+            ends = ", ".join(map(str, weapon.ranges))
+            raise Refusal(f"{weapon.name}: each range band must end no nearer than the one before, not at {ends}.")

@@ -1,0 +1,126 @@
+"""genreDiversion 3E as the table sees it."""
+
+from collections.abc import Iterator, Sequence
+
+from pyrules.kit import Approach, Gauge, Intent, Pace, Procedure, Race, ReadyMade, Section, Status, System
+from pyrules.space.footprints import Footprint
+from pyrules.systems.gd3 import catalogue, character, conditions, tactics, turn
+from pyrules.systems.gd3.advancement import ADVANCE
+from pyrules.systems.gd3.arithmetic import SIDES
+from pyrules.systems.gd3.attack_card import ATTACK
+from pyrules.systems.gd3.contests import CONTEST
+from pyrules.systems.gd3.direct import DAMAGE, HEAL
+from pyrules.systems.gd3.experience import AWARD, SPEND
+from pyrules.systems.gd3.extensions import chase_view, chases, diceless, scale, upkeep, vehicles
+from pyrules.systems.gd3.extensions.power_card import USE_POWER
+from pyrules.systems.gd3.extensions.ramming import RAM
+from pyrules.systems.gd3.gestures import toward
+from pyrules.systems.gd3.pages import layout
+from pyrules.systems.gd3.recovery import REST, TREAT
+from pyrules.systems.gd3.rules import RULEBOOK, Rules
+from pyrules.systems.gd3.sheet import Character, Game, Sheet, check_sheet
+from pyrules.systems.gd3.tasks import GROUP_TASK, TASK
+
+_WORDS = {
+    "injury": ("", "bruised", "hurt", "wounded", "badly wounded"),
+    "fatigue": ("", "winded", "tired", "weary", "exhausted"),
+    "vehicle": ("", "dented", "damaged", "battered", "crippled"),
+}
+
+
+class GenreDiversion(System[Sheet, Rules]):
+    key = "gd3"
+    name = "genreDiversion 3E"
+    sheet_type = Sheet
+    rulebook = RULEBOOK
+    actions = (
+        *(ATTACK, USE_POWER, turn.STAND, turn.RELOAD, turn.DEFEND, TASK, CONTEST, TREAT),
+        *(RAM, vehicles.BOARD, vehicles.TAKE_CONTROLS, vehicles.LEAVE, SPEND, ADVANCE),
+        *(GROUP_TASK, DAMAGE, HEAL, REST, AWARD),
+        *(chases.START_CHASE, chase_view.CHASE_ROUND, chases.END_CHASE, upkeep.NEW_SCENE),
+    )
+    conditions = (conditions.PRONE, conditions.DEFENDING, conditions.HAMPERED)
+    tactics_note = tactics.NOTE
+
+    def dice(self, rules: Rules) -> Sequence[int]:
+        return () if rules.diceless else (SIDES,)
+
+    def sections(self, play: Game, figure: Character) -> Sequence[Section]:
+        return layout.sections(play, figure)
+
+    def status(self, figure: Character, rules: Rules) -> Status:
+        harms, is_vehicle = character.harms(figure)[::-1], figure.sheet.is_vehicle
+        gauges = []
+        for harm in harms:
+            whole = character.endurance(figure, harm, rules)
+            gauges.append(
+                Gauge("Structure" if is_vehicle else harm.title(), character.endurable(figure, harm, rules), whole)
+            )
+        if rules.diceless and not is_vehicle:
+            gauges.append(Gauge("Effort", diceless.effort_left(figure, rules), rules.effort_pool))
+        if character.is_out(figure, rules):
+            return Status(tuple(gauges), "wrecked" if is_vehicle else "out of action")
+        worst = max(harms, key=lambda harm: character.grade_of(figure, harm, rules))
+        return Status(
+            tuple(gauges), _WORDS["vehicle" if is_vehicle else worst][character.grade_of(figure, worst, rules)]
+        )
+
+    def is_out(self, figure: Character, rules: Rules) -> bool:
+        return character.is_out(figure, rules)
+
+    def pace(self, figure: Character, rules: Rules) -> Pace:
+        return character.pace(figure, rules)
+
+    def initiative(self, play: Game, figure: Character) -> Procedure[int]:
+        return turn.initiative(play, figure)
+
+    def ready_made(self, rules: Rules) -> Sequence[ReadyMade[Sheet]]:
+        return catalogue.ready_made(rules)
+
+    def check_sheet(self, sheet: Sheet) -> None:
+        check_sheet(sheet)
+
+    def footprint(self, figure: Character, rules: Rules) -> Footprint | None:
+        return scale.footprint(figure, rules)
+
+    def takes_turns(self, figure: Character) -> bool:
+        return not figure.sheet.is_vehicle
+
+    def difficult_ground(self, rules: Rules) -> int:
+        return rules.difficult_ground
+
+    def toward(self, play: Game, actor: Character, target: Character) -> Intent | None:
+        return toward(play, actor, target)
+
+    def race(self, play: Game) -> Race | None:
+        return chase_view.race(play)
+
+    def on_round_end(self, play: Game, figure: Character) -> None:
+        diceless.regain_effort(figure, play.rules.effort_regain)
+
+    def on_fight_start(self, play: Game, figure: Character) -> None:
+        figure.remove(conditions.TREATED.key)
+
+    def on_fight_end(self, play: Game, figure: Character) -> None:
+        if not character.is_out(figure, play.rules):
+            figure.remove(conditions.PRONE.key)
+        if figure.sheet.is_vehicle:
+            figure.remove(conditions.TREATED.key)
+
+    def on_scene_start(self, play: Game, figure: Character) -> None:
+        diceless.regain_effort(figure, figure.sheet.effort_spent)
+
+    def on_delete(self, play: Game, figure: Character) -> None:
+        upkeep.forget(play, figure)
+
+    def on_rules_change(self, play: Game, before: Rules) -> None:
+        upkeep.follow_switches(play, before)
+
+    def tactics(self, play: Game, figure: Character) -> Iterator[Approach | Intent]:
+        return tactics.take_turn(play, figure)
+
+    def spent(self, figure: Character) -> dict[str, int]:
+        return {"Experience": figure.sheet.experience_spent, "Fatigue": figure.sheet.fatigue}
+
+
+SYSTEM = GenreDiversion()

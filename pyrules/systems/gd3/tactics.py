@@ -1,0 +1,85 @@
+"""How a simulated character fights."""
+
+from collections.abc import Iterator
+
+from pyrules.kit import Approach, Deed, Intent
+from pyrules.kit.widgets import Value
+from pyrules.systems.gd3.attempts import affordable_uses, most_exertion
+from pyrules.systems.gd3.character import endurable, grade_penalty, is_out, pace, threshold
+from pyrules.systems.gd3.combat import AttackOptions, plan_attack
+from pyrules.systems.gd3.conditions import PRONE
+from pyrules.systems.gd3.sheet import Character, Game
+from pyrules.systems.gd3.weapons import Arm, Gap, arms, best_arm, gap_between, reaches
+
+NOTE = (
+    "Everyone stands up, picks the nearest enemy (the most hurt among equals) and attacks with the best weapon for the "
+    "distance; shooters close to short range as they fire. When a hit is less likely than not they spend experience on "
+    "an extra die, or else over-exert as far as brings no penalty. They spend experience on protection against a hit "
+    "that would put them out, and take every exploit as damage. Nobody defends actively, heals, flees, drives or "
+    "uses a power."
+)
+
+_EVEN_CHANCE = 7
+"""The highest throw of two dice that is reached more often than not."""
+_ADJACENT = Gap(1, adjacent=True, on_map=True)
+
+
+def take_turn(play: Game, who: Character) -> Iterator[Approach | Intent]:
+    if who.condition(PRONE.key):
+        yield Intent("stand", who.id)
+    target = _target(play, who)
+    if target is None:
+        return
+    gap = gap_between(play, who, target) or _ADJACENT
+    arm = best_arm(play, who, target, gap)
+    unseen = gap.on_map and not gap.adjacent and play.cover(who, target) == "full"
+    within = (
+        1
+        if unseen
+        else max(1, (arm.weapon.ranges[0] if arm.weapon.ranged else arm.weapon.reach) // play.stage.space_size())
+    )
+    if gap.on_map and not who.aboard and (play.distance(who, target) or 0) > within:
+        yield Approach(target.id, within)
+        gap = gap_between(play, who, target) or _ADJACENT
+        arm = best_arm(play, who, target, gap)
+        unseen = not gap.adjacent and play.cover(who, target) == "full"
+
+    combatant = play.combatant(who)
+    if combatant and combatant.acted:
+        return
+    if empty := _worth_reloading(play, who, gap):
+        yield Intent("reload", who.id, options={"weapon": empty.key})
+    elif reaches(arm.weapon, gap) and not unseen:
+        yield Intent("attack", who.id, (target.id,), _pushed(play, who, target, arm))
+    elif pace(who, play.rules).run and not who.aboard:
+        yield Approach(target.id, within, run=True)
+
+
+def _target(play: Game, who: Character) -> Character | None:
+    rules = play.rules
+    foes = [o for o in play.present() if o.opposes(who) and not o.sheet.is_vehicle and not is_out(o, rules)]
+    if len(foes) < 2:
+        return foes[0] if foes else None
+    return min(foes, key=lambda foe: (play.distance(who, foe) or 0, endurable(foe, "injury", rules)))
+
+
+def _worth_reloading(play: Game, who: Character, gap: Gap) -> Arm | None:
+    """An empty weapon, when nothing loaded reaches the target."""
+    if not play.rules.ammunition:
+        return None
+    usable = [arm for arm in arms(play, who) if reaches(arm.weapon, gap)]
+    return usable[0] if usable and all(arm.is_empty(play.rules) for arm in usable) else None
+
+
+def _pushed(play: Game, who: Character, target: Character, arm: Arm) -> dict[str, Value]:
+    rules = play.rules
+    options: dict[str, Value] = {"weapon": arm.key}
+    free_grades = sum(not grade_penalty(grade, rules) for grade in range(1, rules.out_grade))
+    spare = min(
+        most_exertion(who, rules), (free_grades * threshold(who, "fatigue") - who.sheet.fatigue) // rules.exertion_cost
+    )
+    if spare > 0 or affordable_uses(who, rules):
+        attempt = plan_attack(play, Deed(who, (target,), AttackOptions(weapon=arm.key))).attempt
+        if (short := attempt.difficulty - attempt.bonus - _EVEN_CHANCE) > 0:
+            options |= {"extra_die": True} if affordable_uses(who, rules) else {"exertion": min(spare, short)}
+    return options

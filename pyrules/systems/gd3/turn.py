@@ -1,0 +1,128 @@
+"""Turn order, and what a turn can hold besides an attack."""
+
+from pyrules.kit import Action, Card, Dice, Line, NoOptions, Option, Part, Procedure, Refusal, Select, at_once
+from pyrules.systems.gd3.arithmetic import SIDES, close_difficulty
+from pyrules.systems.gd3.character import move
+from pyrules.systems.gd3.conditions import DEFENDING, PRONE
+from pyrules.systems.gd3.fortune import fortune
+from pyrules.systems.gd3.sheet import Act, Character, Game, Name, Strict
+from pyrules.systems.gd3.weapons import Arm, arms, defence_pursuit_of
+
+
+def initiative(play: Game, who: Character) -> Procedure[int]:
+    faces = yield from fortune(play.rules).initiative(who, play.rules)
+    sheet, of = who.sheet, (who.id,)
+    score = sum(faces) + sheet.fitness + sheet.awareness
+
+    def line() -> Line:
+        working = f"{'+ ' * bool(faces)}fitness {sheet.fitness} + awareness {sheet.awareness} = {score}"
+        part = Part(working, of, Dice(SIDES, faces) if faces else None)
+        return Line(f"{who.name} takes a place in the turn order.", of, (part,), minor=True)
+
+    play.tell(line)
+    return score
+
+
+def _defend_card(play: Game, deed: Act[NoOptions]) -> Card:
+    who, rules = deed.actor, play.rules
+    name, level = defence_pursuit_of(who, rules)
+    usual, active = (
+        close_difficulty(fitness=who.sheet.fitness, pursuit=level, active=a, rules=rules) for a in (False, True)
+    )
+    note = "It takes the action, and lasts until their next turn."
+    return Card(
+        title=f"{who.name} defends actively",
+        button="Defend",
+        headline=f"Close attacks: difficulty {usual} to {active}",
+        notes=(note if active > usual else f"With {name} at {level:+} there is no bonus to double.",),
+    )
+
+
+def _defend(play: Game, deed: Act[NoOptions]) -> Procedure[None]:
+    deed.actor.add(DEFENDING)
+    play.tell(lambda: Line(f"{deed.actor.name} defends actively.", (deed.actor.id,)))
+    return at_once(None)
+
+
+def standing_cost(play: Game, who: Character) -> int:
+    return -(-move(who, play.rules) * play.rules.standing_percent // 100)
+
+
+def _stand_card(play: Game, deed: Act[NoOptions]) -> Card:
+    who = deed.actor
+    cost, whole = standing_cost(play, who), move(who, play.rules)
+    return Card(
+        title=f"{who.name} stands up",
+        button="Stand up",
+        headline=f"Costs {cost} of {whole} spaces" if play.fight else "",
+        blocked="" if who.condition(PRONE.key) else f"{who.name} is already standing.",
+    )
+
+
+def _stand(play: Game, deed: Act[NoOptions]) -> Procedure[None]:
+    who = deed.actor
+    who.remove(PRONE.key)
+    play.spend_move(who, standing_cost(play, who))
+    play.tell(lambda: Line(f"{who.name} stands up.", (who.id,)))
+    return at_once(None)
+
+
+class ReloadOptions(Strict, frozen=True):
+    weapon: Name | None = None
+
+
+def _reloadable(play: Game, who: Character) -> list[Arm]:
+    """The emptiest first."""
+    used = [arm for arm in arms(play, who) if play.rules.ammunition and arm.weapon.fired]
+    return sorted(used, key=lambda arm: arm.weapon.shots - arm.weapon.fired)
+
+
+def _to_reload(play: Game, deed: Act[ReloadOptions]) -> Arm:
+    for arm in _reloadable(play, deed.actor):
+        if deed.options.weapon in (None, arm.key):
+            return arm
+    raise Refusal(f"{deed.actor.name} has nothing to reload.")
+
+
+def _reload_card(play: Game, deed: Act[ReloadOptions]) -> Card:
+    options = tuple(Option(arm.key, arm.weapon.name) for arm in _reloadable(play, deed.actor))
+    field = Select("Weapon", ("weapon",), _to_reload(play, deed).key, options)
+    return Card(title=f"{deed.actor.name} reloads", button="Reload", fields=(field,))
+
+
+def _reload(play: Game, deed: Act[ReloadOptions]) -> Procedure[None]:
+    arm = _to_reload(play, deed)
+    arm.set_fired(0)
+    play.tell(lambda: Line(f"{deed.actor.name} reloads the {arm.weapon.name.lower()}.", (deed.actor.id,)))
+    return at_once(None)
+
+
+DEFEND = Action(
+    key="defend",
+    label="Defend",
+    icon="shield",
+    options=NoOptions,
+    card=_defend_card,
+    run=_defend,
+    uses_action=True,
+    offered=lambda play, who: bool(who and play.combatant(who)),
+)
+STAND = Action(
+    key="stand",
+    label="Stand up",
+    icon="person",
+    options=NoOptions,
+    card=_stand_card,
+    run=_stand,
+    offered=lambda play, who: bool(who and who.condition(PRONE.key)),
+)
+RELOAD = Action(
+    key="reload",
+    label="Reload",
+    icon="reload-gun-barrel",
+    options=ReloadOptions,
+    card=_reload_card,
+    run=_reload,
+    uses_action=True,
+    offered=lambda play, who: bool(who and _reloadable(play, who)),
+)

@@ -1,0 +1,112 @@
+"""What a character can attack with, and how far it reaches."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pyrules.kit import Refusal
+from pyrules.systems.gd3.catalogue import catalogue
+from pyrules.systems.gd3.character import damage_rating, is_out, pursuit_level
+from pyrules.systems.gd3.extensions import chase_track, crew, scale
+from pyrules.systems.gd3.rules import Rules
+from pyrules.systems.gd3.sheet import Character, Game, Weapon
+
+BANDS = ("Point blank", "Short range", "Medium range", "Long range", "Extreme range")
+HANDS = "hands"
+
+
+class Arm(Struct, frozen=True):
+    """A weapon at hand. Its owner is the one who carries it, or the vehicle that it is mounted on."""
+
+    key: str
+    weapon: Weapon
+    owner: Character
+    place: int = -1
+
+    def is_empty(self, rules: Rules) -> bool:
+        return rules.ammunition and self.weapon.ranged and 0 < self.weapon.shots <= self.weapon.fired
+
+    def set_fired(self, fired: int) -> None:
+        weapons = list(self.owner.sheet.weapons)
+        weapons[self.place] = replace(self.weapon, fired=fired)
+        self.owner.change(weapons=tuple(weapons))
+
+
+class Gap(Struct, frozen=True):
+    """How far apart two figures are. On a scene with a large space, adjacent hexes are many spaces apart."""
+
+    spaces: int
+    adjacent: bool
+    on_map: bool
+
+
+@lru_cache
+def bare_hands(damage: int) -> Weapon:
+    return Weapon("Bare hands", "fitness", catalogue().usual.unarmed, damage, uses_fitness=True, harm="fatigue")
+
+
+def arms(play: Game, who: Character) -> list[Arm]:
+    found = [Arm(str(place), weapon, who, place) for place, weapon in enumerate(who.sheet.weapons)]
+    if (vehicle := crew.vehicle_of(play, who)) and not is_out(vehicle, play.rules):
+        found += [Arm(f"mounted {place}", weapon, vehicle, place) for place, weapon in enumerate(vehicle.sheet.weapons)]
+    return [*found, Arm(HANDS, bare_hands(play.rules.bare_hands), who)]
+
+
+def arm_named(play: Game, who: Character, key: str) -> Arm:
+    for arm in arms(play, who):
+        if arm.key == key:
+            return arm
+    raise Refusal(f"{who.name} does not have that weapon.")
+
+
+def gap_between(play: Game, a: Character, b: Character) -> Gap | None:
+    """The gap of a chase if both are in it, or else the distance on the map."""
+    hexes = chase_track.gap(play, a, b)
+    on_map = hexes is None
+    if on_map:
+        hexes = play.distance(a, b)
+    return None if hexes is None else Gap(hexes * play.stage.space_size(), hexes <= 1, on_map)
+
+
+def reaches(weapon: Weapon, gap: Gap) -> bool:
+    return gap.spaces <= (max(1, weapon.ranges[-1]) if weapon.ranged else weapon.reach)
+
+
+def band(weapon: Weapon, gap: Gap) -> int:
+    """A place in `BANDS`. Past extreme range, where only the GM can allow a shot, it is still the last."""
+    if gap.adjacent and reaches(weapon, gap):
+        return 0
+    return 1 + sum(gap.spaces > last for last in weapon.ranges[:-1])
+
+
+def best_arm(play: Game, who: Character, target: Character, gap: Gap) -> Arm:
+    """The sensible weapon for the distance. It rests on nothing about the target that players cannot see."""
+    rules = play.rules
+
+    def merit(arm: Arm) -> tuple[bool, bool, float]:
+        weapon = arm.weapon
+        if not reaches(weapon, gap):
+            return False, not arm.is_empty(rules), weapon.ranges[-1] if weapon.ranged else weapon.damage / 100
+        if weapon.ranged:
+            difficulty = rules.range_difficulties[band(weapon, gap)] + rules.engaged * gap.adjacent
+        else:
+            difficulty = rules.close_base + who.sheet.fitness
+        skill = getattr(who.sheet, weapon.ability) + pursuit_level(who, weapon.pursuit, rules)
+        dice = scale.converted(
+            damage_rating(who, weapon, rules), scale.damage_steps(arm.owner, weapon.scale, target, rules), rules
+        )
+        return not arm.is_empty(rules), weapon.harm == "injury" or arm.key != HANDS, dice + skill - difficulty
+
+    return max(arms(play, who), key=merit)
+
+
+def defence_pursuit_of(who: Character, rules: Rules) -> tuple[str, int]:
+    """The defender's relevant pursuit, and its level."""
+    sheet = who.sheet
+    names = (
+        [sheet.defends_with] if sheet.defends_with else [w.pursuit for w in sheet.weapons if not w.ranged and w.pursuit]
+    )
+    if not sheet.defends_with:
+        names.append(catalogue().usual.unarmed)
+    return max([(name, pursuit_level(who, name, rules)) for name in names], key=lambda pursuit: pursuit[1])

@@ -41,6 +41,7 @@ def _card(play: Game, deed: Deed[Sheet, Aim]) -> Card:
     return Card(
         title=f"{deed.actor.name} attacks {deed.target.name}",
         headline=f"{percent(effort.chance())} to hit",
+        chance_of=(deed.actor.id,),
         fields=tuple(fields),
         more=tuple(more),
         sums=cards.sums(effort),

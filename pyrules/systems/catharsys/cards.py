@@ -93,7 +93,7 @@ def window(attempt: Attempt) -> Chart:
     hits = [total for total, good in totals if good]
     span = f"{min(hits)} to {max(hits)} succeeds" if hits else "Nothing succeeds"
     criticals = f"critical {percent(_critical(odds, True))}, critical failure {percent(_critical(odds, False))}"
-    return Chart("2d10", bars, f"{span}; {criticals}", "window")
+    return Chart("2d10", bars, f"{span}; {criticals}", "window", (attempt.figure.id,))
 
 
 def _critical(odds: Odds[Result], success: bool) -> Fraction:

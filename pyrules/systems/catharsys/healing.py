@@ -86,6 +86,7 @@ def _care_card(play: Game, deed: Deed[Sheet, Care], skill: str, note: str) -> Ca
     return replace(
         card,
         title=f"{skill} for {patient.name}",
+        chance_of=(deed.actor.id,),
         fields=card.fields[1:],
         notes=(note, *card.notes),
         blocked=f"{patient.name} is dead." if is_dead(patient.sheet, play.rules) else "",

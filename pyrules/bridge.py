@@ -23,6 +23,7 @@ _AREAS = {
     "map": "pyrules.table.mapping.calls",
     "uvtt": "pyrules.files.uvtt",
     "files": "pyrules.files.calls",
+    "forecast": "pyrules.forecast.calls",
 }
 
 _session = Session(GAMES)

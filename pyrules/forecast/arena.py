@@ -1,0 +1,80 @@
+"""The stage of one simulated fight: the scene's real board, with figures that are free to move and fall."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from pyrules.forecast.lineup import Lineup
+from pyrules.kit.figures import Figure
+from pyrules.kit.play import Area, Cover, Shape
+from pyrules.kit.refusal import Refusal
+from pyrules.space import areas, paths, sight
+from pyrules.space.footprints import cells, gap
+from pyrules.space.hexes import Hex, distance
+
+
+class Arena:
+    def __init__(self, lineup: Lineup) -> None:
+        self.lineup = lineup
+        self.board = lineup.board
+        self.figures = {id: replace(piece.figure) for id, piece in lineup.pieces.items()}
+        self._cells = {id: cells(piece.anchor, piece.footprint) for id, piece in lineup.pieces.items()}
+        self._present = tuple(self.figures)
+
+    def figure(self, id: str) -> Figure[Any]:
+        if id not in self.figures:
+            raise Refusal("That character is not on the scene.")
+        return self.figures[id]
+
+    def present(self) -> tuple[str, ...]:
+        return self._present
+
+    def distance(self, a: str, b: str) -> int:
+        first, second = self.cells(a), self.cells(b)
+        return distance(first[0], second[0]) if len(first) == len(second) == 1 else gap(first, second)
+
+    def cover(self, a: str, b: str) -> Cover:
+        return sight.cover(self.board, self.cells(a), self.cells(b))
+
+    def near(self, id: str, spaces: int) -> tuple[str, ...]:
+        close = (other for other in self._present if other != id and self.distance(id, other) <= spaces)
+        return tuple(other for other in close if self.cover(id, other) != "full")
+
+    def area(self, id: str, shape: Shape, aim: Hex, size: int) -> Area:
+        nearest = min(self.cells(id), key=lambda cell: distance(cell, aim))
+        hexes = areas.area(self.board, shape, aim if shape == "burst" else nearest, aim, size)
+        inside = tuple(other for other in self._present if not hexes.isdisjoint(self.cells(other)))
+        return Area(tuple(sorted(hexes)), inside, distance(nearest, aim))
+
+    def space_size(self) -> int:
+        return self.lineup.space_size
+
+    def carrier(self, id: str) -> str:
+        """Whose token this figure moves with: its own, unless it is aboard something."""
+        for _ in self._present:
+            aboard = self.figures[id].aboard
+            if aboard not in self.figures:
+                break
+            id = aboard
+        return id
+
+    def cells(self, id: str) -> tuple[Hex, ...]:
+        return self._cells[self.carrier(id) if self.figures[id].aboard else id]
+
+    def approach(self, id: str, target: str, within: int, budget: int) -> int:
+        """Move toward the target, round walls and standing enemies. Returns what the move cost."""
+        if budget <= 0 or (self.distance(id, target) <= within and self.cover(id, target) != "full"):
+            return 0
+        system, rules, mover = self.lineup.system, self.lineup.rules, self.figures[id]
+        blocked: set[Hex] = set()
+        taken: set[Hex] = set()
+        for other in self.figures.values():
+            if other is not mover and not other.aboard and not system.is_out(other, rules):
+                taken.update(self._cells[other.id])
+                if mover.opposes(other):
+                    blocked.update(self._cells[other.id])
+        start, footprint = self._cells[id][0], self.lineup.pieces[id].footprint
+        end = paths.approach(self.board, start, footprint, self.cells(target), within, budget, blocked, taken)
+        way = paths.route(self.board, start, end, footprint, blocked)
+        self._cells[id] = cells(end, footprint)
+        return way.cost if way else 0

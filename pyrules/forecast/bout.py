@@ -1,0 +1,98 @@
+"""One simulated fight, played by the table's own turns and procedures."""
+
+from copy import deepcopy
+from itertools import islice
+from random import Random
+from typing import Any, Literal
+
+import msgspec
+
+from pyrules.forecast.arena import Arena
+from pyrules.forecast.lineup import Lineup
+from pyrules.kit import turns
+from pyrules.kit.fight import Fight
+from pyrules.kit.figures import Figure
+from pyrules.kit.perform import action_named, perform
+from pyrules.kit.play import Play
+from pyrules.kit.prompts import by_chance, run
+from pyrules.kit.system import Approach
+from pyrules.kit.widgets import Intent
+
+Ending = Literal["party", "foes", "nobody", "stalemate"]
+
+MOST_ROUNDS = 100
+IDLE_ROUNDS = 5
+"""With nobody moving or acting for this long, nothing is going to happen."""
+_MOST_STEPS = 20
+
+
+class Bout:
+    def __init__(self, lineup: Lineup, random: Random) -> None:
+        self.system = lineup.system
+        self.arena = Arena(lineup)
+        fight = msgspec.convert(lineup.fight, Fight) if lineup.fight else None
+        self.play: Play[Any, Any] = Play(self.arena, lineup.rules, fight, deepcopy(lineup.shared), bare=True)
+        self._random = random
+        self._answer = by_chance(random)
+        self._first_round = self._busy_round = fight.round if fight else 1
+        self._enter(lineup)
+        self.fight = turns.fight_of(self.play)
+
+    @property
+    def rounds(self) -> int:
+        """Counted from the one in which the forecast began."""
+        return self.fight.round - self._first_round + 1
+
+    def play_out(self) -> Ending:
+        system, play, fight = self.system, self.play, self.fight
+        felled_still_act = system.turns(play.rules).felled_still_act
+        while self.rounds <= MOST_ROUNDS and fight.round - self._busy_round <= IDLE_ROUNDS:
+            sharing = list(fight.active)
+            self._random.shuffle(sharing)
+            for id in sharing:
+                if felled_still_act or not system.is_out(play[id], play.rules):
+                    self._take_turn(play[id])
+            standing = turns.standing_camps(system, play)
+            if len(standing) < 2:
+                return "party" if "party" in standing else "foes" if standing else "nobody"
+            run(turns.end_turn(system, play), self._answer)
+        return "stalemate"
+
+    def _enter(self, lineup: Lineup) -> None:
+        """Start the fight, or bring into the one under way whoever is not in it yet."""
+        fight = self.play.fight
+        entrants = [turns.Entrant(id) for id in lineup.fighters if not (fight and id in fight.combatants)]
+        # Ties of initiative go to whoever entered first, which must favour neither side.
+        self._random.shuffle(entrants)
+        if fight is None:
+            run(turns.start_fight(self.system, self.play, entrants), self._answer)
+            return
+        for id in fight.combatants.keys() - lineup.pieces.keys():
+            fight.withdraw(id)
+        if entrants:
+            run(turns.join_fight(self.system, self.play, entrants), self._answer)
+
+    def _take_turn(self, figure: Figure[Any]) -> None:
+        combatant = self.fight.combatants[figure.id]
+        for step in islice(self.system.tactics(self.play, figure), _MOST_STEPS):
+            if isinstance(step, Intent):
+                if combatant.acted and action_named(self.system, step.action).uses_action:
+                    continue
+                run(perform(self.system, self.play, step), self._answer)
+            elif not self._move(figure, step):
+                continue
+            self._busy_round = self.fight.round
+
+    def _move(self, figure: Figure[Any], step: Approach) -> bool:
+        """Going past the walk takes the action. Whoever is aboard something moves that instead."""
+        play, mover = self.play, self.play[self.arena.carrier(figure.id)]
+        if mover is not figure and self.system.is_out(mover, play.rules):
+            return False
+        combatant = self.fight.combatants[figure.id]
+        pace, moved = self.system.pace(mover, play.rules).in_hexes(self.arena.space_size()), play.moved(mover)
+        allowed = pace.run if step.run and not combatant.acted else pace.walk
+        cost = self.arena.approach(mover.id, step.target, step.within, allowed - moved)
+        if cost:
+            play.spend_move(mover, cost)
+            combatant.acted |= moved + cost > pace.walk
+        return cost > 0

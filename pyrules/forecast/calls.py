@@ -1,0 +1,90 @@
+"""The bridge's "forecast" calls. The table's worker answers `scene`; a worker of the forecast's own does the rest."""
+
+import time
+from collections.abc import Sequence
+from random import Random
+from typing import Annotated, cast
+
+from msgspec import Meta, Struct
+
+from pyrules.forecast.lineup import MOST_FIGURES, fights_on, line_up
+from pyrules.forecast.series import MOST_FIGHTS, Forecast, Series
+from pyrules.kit.figures import Side
+from pyrules.kit.refusal import Refusal
+from pyrules.table.campaign import Campaign
+from pyrules.table.desk import Desk
+from pyrules.table.positions import positions
+from pyrules.table.records import SETTINGS, SHARED, Settings
+from pyrules.table.session import AnyRecord, Session
+
+_series: Series | None = None
+
+
+class Fighter(Struct, frozen=True):
+    id: str
+    name: str
+    side: Side
+
+
+class RollCall(Struct, frozen=True):
+    fighters: tuple[Fighter, ...]
+    tactics: str
+
+
+class SceneCopy(Struct, frozen=True):
+    place: str
+    """The same for as long as forecasts are worth comparing: one scene of one campaign."""
+    records: list[AnyRecord]
+
+
+def fighters(session: Session) -> RollCall:
+    """Who would fight on the GM's scene, and how."""
+    desk = session.table.asked_by("gm")
+    standing = (place.character for place in positions(desk, desk.scene).values() if fights_on(desk, place))
+    return RollCall(tuple(Fighter(one.id, one.name, one.side) for one in standing), desk.system.tactics_note)
+
+
+def scene(session: Session) -> SceneCopy:
+    """All that a forecast of the GM's scene needs, in a fixed order and with no setting that it can do without."""
+    desk = session.table.asked_by("gm")
+    campaign, whole, id = desk.campaign, desk.settings, desk.scene.id
+    settings = Settings(name=whole.name, system=whole.system, scene=id, shown=id, house_rules=whole.house_rules)
+    named = (campaign.records[key] for key in (SHARED, id, *positions(desk, desk.scene)) if key in campaign.records)
+    records = sorted([settings, *named, *campaign.on_scene(id)], key=lambda record: record.id)
+    return SceneCopy(f"{whole.system} {id} {whole.name}", cast(list[AnyRecord], records))
+
+
+def start(
+    session: Session,
+    records: list[AnyRecord],
+    numbers: dict[str, Annotated[int, Meta(ge=0, le=MOST_FIGURES)]],
+    seed: int,
+) -> None:
+    global _series
+    _series = None
+    _series = Series(line_up(desk_for(session, records), numbers), seed)
+
+
+def refine(
+    session: Session,
+    fights: Annotated[int, Meta(ge=1, le=MOST_FIGHTS)],
+    milliseconds: Annotated[int, Meta(ge=0, le=10_000)],
+) -> Forecast:
+    """Play on for about that long, or until there have been so many fights in all."""
+    if _series is None:
+        raise Refusal("No forecast has been started.")
+    stop = time.monotonic() + milliseconds / 1000
+    while _series.fights < fights:
+        _series.fight_once()
+        if time.monotonic() >= stop:
+            break
+    return _series.forecast()
+
+
+def desk_for(session: Session, records: Sequence[AnyRecord]) -> Desk:
+    """A desk with no table behind it: nothing done here can reach the open campaign."""
+    campaign = Campaign(records)
+    return Desk(campaign, session.system(campaign.get(Settings, SETTINGS).system), Random())
+
+
+CALLS = (fighters, scene, start, refine)

@@ -1,0 +1,77 @@
+"""What every fight of a forecast starts from: a scene as it stands, with whatever numbers are being tried."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pyrules.kit.figures import Figure, camp
+from pyrules.kit.refusal import Refusal
+from pyrules.kit.system import System
+from pyrules.space.board import Board
+from pyrules.space.footprints import Footprint, cells
+from pyrules.space.hexes import Hex
+from pyrules.table.desk import Desk
+from pyrules.table.mapping.boards import board_of
+from pyrules.table.positions import Position, free_spots, positions
+from pyrules.table.stage import fight_values, shared_values
+
+MOST_FIGURES = 100
+
+
+class Piece(Struct, frozen=True):
+    figure: Figure[Any]
+    anchor: Hex
+    footprint: Footprint
+
+
+class Lineup(Struct, frozen=True):
+    system: System[Any, Any]
+    rules: Any
+    board: Board
+    space_size: int
+    pieces: dict[str, Piece]
+    fighters: dict[str, str]
+    """Those who stand, have a side and take turns. Each id leads to itself or, for a copy, to its original's."""
+    fight: dict[str, Any] | None
+    shared: dict[str, Any]
+
+
+def fights_on(desk: Desk, place: Position) -> bool:
+    return not place.out and place.character.side != "neutral" and desk.system.takes_turns(desk.figure(place.character))
+
+
+def line_up(desk: Desk, numbers: Mapping[str, int]) -> Lineup:
+    """`numbers` says how many there are of a character, by id: 0 leaves them out, and 3 adds two copies nearby."""
+    system, scene = desk.system, desk.scene
+    if type(system).tactics is System.tactics:
+        raise Refusal(f"{system.name} has no tactics, so its fights cannot be forecast.")
+    places = positions(desk, scene)
+    count = sum(numbers.get(id, 1) for id, place in places.items() if fights_on(desk, place))
+    if count > MOST_FIGURES:
+        raise Refusal(f"A forecast takes at most {MOST_FIGURES} fighters, and this has {count}. Leave some out.")
+
+    pieces: dict[str, Piece] = {}
+    fighters = {}
+    filled: set[Hex] = set()
+    for id, place in places.items():
+        figure, fights = desk.figure(place.character), fights_on(desk, place)
+        spots = free_spots(desk, scene, place.anchor, place.footprint)
+        for number in range(numbers.get(id, 1) if fights else 1):
+            piece = Piece(figure, place.anchor, place.footprint)
+            if number:
+                copy = replace(figure, id=f"{id} copy {number}", aboard=None)
+                anchor = next(spot for spot in spots if filled.isdisjoint(cells(spot, place.footprint)))
+                filled.update(cells(anchor, place.footprint))
+                piece = Piece(copy, anchor, place.footprint)
+            pieces[piece.figure.id] = piece
+            if fights:
+                fighters[piece.figure.id] = id
+
+    camps = {camp(pieces[id].figure.side) for id in fighters}
+    if len(camps) < 2:
+        missing = "no foe" if "party" in camps else "nobody of the party"
+        raise Refusal(f"A forecast needs two sides, and {missing} is standing on this scene.")
+    board, fight = board_of(desk, scene), fight_values(desk, scene)
+    return Lineup(system, desk.rules, board, scene.space_size, pieces, fighters, fight, shared_values(desk))

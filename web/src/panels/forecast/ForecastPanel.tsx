@@ -1,0 +1,92 @@
+import { Play, Square } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { useAnswer } from "../../state/answers";
+import { audience, revision } from "../../state/table";
+import { Button, Segmented, Stepper } from "../../ui";
+import { Fates } from "./Fates";
+import { Outcome } from "./Outcome";
+import { activity, before, fights, forecast, now, problem, seed, stop } from "./runs";
+import "./forecast.css";
+
+const LENGTHS = [500, 2000, 10_000].map((value) => ({ value, label: value.toLocaleString("en") }));
+const HIGHEST_SEED = 999_999;
+
+export function ForecastPanel() {
+  return audience.value === "gm" ? <Forecasts /> : <p class="empty">The forecast is for the GM's eyes.</p>;
+}
+
+function Forecasts() {
+  const rollCall = useAnswer("forecast.fighters", {}).answer;
+  useEffect(() => void forecast(), [revision.value]);
+  const [earlier, latest] = [before.value?.forecast, now.value?.forecast];
+
+  function change(setting: typeof seed, value: number): void {
+    setting.value = value;
+    void forecast();
+  }
+
+  return (
+    <div class="forecast stack">
+      <Progress />
+      {problem.value ? (
+        <p role="alert" class="refusal">
+          {problem.value}
+        </p>
+      ) : (
+        <div class="forecast-outcomes">
+          {earlier && <Outcome title="Before" forecast={earlier} other={latest} />}
+          <Outcome title={earlier ? "After" : "As things stand"} forecast={latest} other={earlier} />
+        </div>
+      )}
+      {rollCall && rollCall.fighters.length > 0 && <Fates fighters={rollCall.fighters} before={earlier} now={latest} />}
+      <p class="hint">
+        Try other numbers here: the campaign does not change. Or change a sheet, the map or a house rule and come back,
+        to see before and after.
+      </p>
+      <h3>What it assumes</h3>
+      <p class="hint">
+        Everyone above fights from where they stand until one side is down, hidden or not, under this campaign's house
+        rules. {rollCall?.tactics}
+      </p>
+      <div class="row wrap forecast-settings">
+        <span>Fights</span>
+        <Segmented label="Fights" options={LENGTHS} value={fights.value} onChange={(value) => change(fights, value)} />
+        <Stepper
+          label="Seed"
+          hint="The same seed gives the same forecast."
+          high={HIGHEST_SEED}
+          value={seed.value}
+          onChange={(value) => change(seed, value)}
+        />
+      </div>
+    </div>
+  );
+}
+
+function Progress() {
+  const played = now.value?.forecast?.fights ?? 0;
+  const running = activity.value !== null;
+  const unfinished = [now.value, before.value].some((trial) => trial && trial.forecast?.fights !== fights.value);
+  const done = `${played.toLocaleString("en")} ${played === 1 ? "fight" : "fights"} played.`;
+  const doing = activity.value === "starting" ? "Getting ready…" : "Playing the fight over and over…";
+  return (
+    <div class="row forecast-progress">
+      <span role="status" class="muted">
+        {running ? doing : played > 0 && done}
+      </span>
+      <span class="grow">
+        {running && <progress aria-label="Fights played" max={fights.value} value={played || undefined} />}
+      </span>
+      {before.value && (
+        <Button onClick={() => (before.value = null)} title="Later changes are compared with the scene as it is now">
+          Compare from here
+        </Button>
+      )}
+      {(running || unfinished) && (
+        <Button icon={running ? Square : Play} onClick={running ? stop : forecast}>
+          {running ? "Stop" : "Forecast"}
+        </Button>
+      )}
+    </div>
+  );
+}

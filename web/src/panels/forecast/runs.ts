@@ -1,0 +1,107 @@
+/** Forecasts run in a Python of their own, on a copy of the scene, so that they can neither stall nor change play. */
+
+import { batch, effect, signal } from "@preact/signals";
+import { type Python, startPython } from "../../bridge/python";
+import type { Calls, Forecast } from "../../bridge/wire";
+import { panel } from "../../shell/places";
+import { ask } from "../../state/table";
+
+type Question = Pick<Calls["forecast.start"]["ask"], "records" | "numbers">;
+
+/** One state of the scene, and what is known of it so far. */
+export interface Trial {
+  question: Question;
+  forecast?: Forecast;
+}
+
+const FIRST_MILLISECONDS = 150;
+const LATER_MILLISECONDS = 300;
+const IDLE_MINUTES = 5;
+
+export const now = signal<Trial | null>(null);
+/** What `now` is compared with: the first forecast of this scene, until the GM keeps another. */
+export const before = signal<Trial | null>(null);
+/** How many of each character to try, where that is not 1. */
+export const numbers = signal<Record<string, number>>({});
+export const seed = signal(1);
+export const fights = signal(500);
+export const activity = signal<"starting" | "playing" | null>(null);
+export const problem = signal("");
+
+let python: Python | undefined;
+let idle: ReturnType<typeof setTimeout> | undefined;
+let latest = 0;
+let place = "";
+
+/** Bring both forecasts up to date with the scene and the settings. What is already known is not played again. */
+export async function forecast(): Promise<void> {
+  const run = ++latest;
+  const wanted = () => run === latest;
+  clearTimeout(idle);
+  problem.value = "";
+  activity.value = python ? "playing" : "starting";
+  try {
+    const scene = await ask("forecast.scene", {});
+    if (!wanted()) return;
+    take(scene);
+    for (const trial of [now, before]) await complete(trial, wanted);
+  } catch (error) {
+    if (wanted()) problem.value = (error as Error).message;
+  }
+  if (wanted()) stop();
+}
+
+/** What has been played so far stays. */
+export function stop(): void {
+  latest++;
+  activity.value = null;
+  clearTimeout(idle);
+  idle = setTimeout(retire, IDLE_MINUTES * 60_000);
+}
+
+function take(scene: Calls["forecast.scene"]["answer"]): void {
+  batch(() => {
+    if (scene.place !== place) {
+      now.value = before.value = null;
+      numbers.value = {};
+    }
+    place = scene.place;
+    const question = { records: scene.records, numbers: numbers.value };
+    const asks = (trial: Trial | null) => JSON.stringify(trial?.question) === JSON.stringify(question);
+    if (asks(now.value)) return;
+    if (asks(before.value)) {
+      now.value = before.value;
+      before.value = null;
+    } else {
+      if (!before.value && now.value?.forecast) before.value = now.value;
+      now.value = { question };
+    }
+  });
+}
+
+async function complete(trial: typeof now, wanted: () => boolean): Promise<void> {
+  const { question, forecast: known } = trial.value ?? {};
+  if (!question || !wanted() || (known?.seed === seed.value && known.fights === fights.value)) return;
+  python ??= startPython({ onDeath: () => (python = undefined) });
+  const worker = python;
+  await worker.call("forecast.start", { ...question, seed: seed.value });
+  if (wanted()) activity.value = "playing";
+  for (let milliseconds = FIRST_MILLISECONDS; wanted(); milliseconds = LATER_MILLISECONDS) {
+    const forecast = await worker.call("forecast.refine", { fights: fights.value, milliseconds });
+    if (!wanted() || trial.value?.question !== question) return;
+    trial.value = { question, forecast };
+    if (forecast.fights >= fights.value) return;
+  }
+}
+
+/** A Python holds a lot of memory, and knows only the add-ons that there were when it started. */
+function retire(): void {
+  latest++;
+  activity.value = null;
+  python?.stop();
+  python = undefined;
+}
+
+effect(() => {
+  if (panel.value === "addons") retire();
+});

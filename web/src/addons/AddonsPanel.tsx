@@ -46,15 +46,15 @@ export function AddonsPanel({ onChange }: { onChange(): unknown }) {
   };
 
   return (
-    <section class="addons" aria-label="Add-on games">
+    <section class="addons stack" aria-label="Add-on games">
       <p>An add-on brings another game to the table. It is one .whl file, which this browser keeps for offline use.</p>
       {addons.length > 0 && (
-        <ul aria-label="Installed add-ons">
+        <ul class="stack" aria-label="Installed add-ons">
           {addons.map((addon) => (
-            <li key={addon.name}>
-              <div>
-                <strong>{gamesOf(addon)}</strong> <small>{`${addon.name} ${addon.version}`}</small>
-                {addon.problem && <p class="addons-problem">Switched off. {addon.problem}</p>}
+            <li key={addon.name} class="row wrap">
+              <div class="grow">
+                <strong>{gamesOf(addon)}</strong> <small class="muted">{`${addon.name} ${addon.version}`}</small>
+                {addon.problem && <p class="refusal">Switched off. {addon.problem}</p>}
               </div>
               {addon.problem && (
                 <button type="button" disabled={trying} onClick={() => install(new Blob([addon.wheel]))}>
@@ -69,7 +69,7 @@ export function AddonsPanel({ onChange }: { onChange(): unknown }) {
         </ul>
       )}
       {refusal && (
-        <p role="alert" class="addons-problem">
+        <p role="alert" class="refusal">
           {refusal} Nothing was changed.
         </p>
       )}
@@ -88,7 +88,7 @@ export function AddonsPanel({ onChange }: { onChange(): unknown }) {
 
 function Warning({ file, onInstall, onCancel }: { file: File; onInstall(): void; onCancel(): void }) {
   return (
-    <div class="addons-warning" role="alert">
+    <div class="addons-warning row wrap" role="alert">
       <p>
         <strong>{file.name} is a program.</strong> Once installed it can read and change all your campaigns in this
         browser, and could send them elsewhere. Install it only if you trust whoever made it.

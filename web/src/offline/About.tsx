@@ -20,9 +20,9 @@ export function About() {
       .then(setNotices, (error) => setNotices(error.message));
 
   return (
-    <section class="about" aria-label="About Hextable">
+    <section class="about stack" aria-label="About Hextable">
       <p>{isSingleFile ? "This one file is all of Hextable. It needs no network." : STATES[offline.value]}</p>
-      <div class="about-actions">
+      <div class="row wrap">
         {updateWaiting.value && (
           <button type="button" class="primary" onClick={acceptUpdate}>
             Update now

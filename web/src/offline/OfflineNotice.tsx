@@ -25,7 +25,7 @@ export function OfflineNotice() {
   return (
     <div role="status" aria-label="Offline and updates">
       {now && (
-        <div class={`offline-notice ${now}`}>
+        <div class={`offline-notice surface row wrap ${now}`}>
           <span>{WORDS[now]}</span>
           {now !== "offline" && (
             <>

@@ -29,6 +29,9 @@ class Arena:
     def present(self) -> tuple[str, ...]:
         return self._present
 
+    def place(self, id: str) -> Hex:
+        return self.cells(id)[0]
+
     def distance(self, a: str, b: str) -> int:
         first, second = self.cells(a), self.cells(b)
         return distance(first[0], second[0]) if len(first) == len(second) == 1 else gap(first, second)

@@ -1,0 +1,52 @@
+"""The forecast as the page asks for it: a copy from the table's session, played in another."""
+
+import msgspec
+import pytest
+
+from pyrules.forecast import calls
+from pyrules.kit import Refusal
+from pyrules.systems import GAMES
+from pyrules.systems.catharsys import SYSTEM
+from pyrules.table.commands.fights import StartFight
+from pyrules.table.mapping.records import Scene
+from pyrules.table.records import Character
+from pyrules.table.session import Session
+from tests.support.forecasts import fighter, forecast_of, ready, yard
+
+
+@pytest.fixture
+def session():
+    seats = [*fighter("Ada", "party", (0, 0), ready(SYSTEM, 0, "party")), *fighter("Bo", "foe", (5, 0), ready(SYSTEM, 2, "foe"))]
+    elsewhere = [Scene(id="inn", name="Inn"), Character(id="cook", name="Cook", side="neutral", sheet={})]
+    session = Session(GAMES)
+    session.open(yard(SYSTEM, *seats, *elsewhere, critical_dice=5)).do(StartFight())
+    return session
+
+
+def test_the_copy_holds_the_scene_alone(session):
+    ids = [record.id for record in calls.scene(session).records]
+    assert ids == ["ada", "bo", "settings", "yard", "yard/encounter", "yard/token/ada", "yard/token/bo"]
+
+
+def test_refining_in_steps_gives_what_one_run_of_the_whole_campaign_gives(session):
+    other = Session(GAMES)
+    calls.start(other, calls.scene(session).records, {}, 7)
+    assert [calls.refine(other, 50, 0).fights for _ in range(3)] == [1, 2, 3]
+    whole = forecast_of(SYSTEM, session.table.campaign.records.values(), fights=50, seed=7)
+    assert calls.refine(other, 50, 10_000) == whole
+
+
+def test_a_forecast_never_changes_the_campaign(session):
+    records = session.table.campaign.records
+    before = msgspec.json.encode(records)
+    calls.start(session, calls.scene(session).records, {"bo": 3}, 1)
+    calls.refine(session, 20, 10_000)
+    assert msgspec.json.encode(records) == before
+
+
+def test_a_refused_start_leaves_no_old_forecast_to_refine(session):
+    calls.start(session, calls.scene(session).records, {}, 1)
+    with pytest.raises(Refusal, match="two sides"):
+        calls.start(session, calls.scene(session).records, {"bo": 0}, 1)
+    with pytest.raises(Refusal, match="No forecast"):
+        calls.refine(session, 1, 0)

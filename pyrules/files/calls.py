@@ -2,8 +2,11 @@
 
 from typing import Any
 
-from pyrules.files import versions
-from pyrules.table import calls
+from pyrules.files import campaign, character, integrity, versions
+from pyrules.table.calls import Opened
+from pyrules.table.commands.characters import NewCharacter
+from pyrules.table.commands.settings import SetHouseRules
+from pyrules.table.records import Entry
 from pyrules.table.session import AnyRecord, Session
 
 
@@ -11,13 +14,50 @@ def version(session: Session) -> int:
     return versions.current()
 
 
-def open(session: Session, version: int, records: list[Any]) -> calls.Opened:
-    """Open stored records, or say which of them is damaged."""
-    return calls.open(session, versions.read_records(version, records))
+def open(session: Session, version: int, records: list[Any]) -> Opened:
+    """Open stored records, or say which of them is damaged. Of the log, the newest entries are enough."""
+    table = integrity.open_checked(session, versions.read_records(version, records))
+    return Opened(table.views["gm"], table.views["players"], table.opening)
+
+
+def check(session: Session, version: int, records: list[Any]) -> None:
+    """Refuse what is damaged or too new, without opening it."""
+    integrity.check(session, versions.read_records(version, records))
 
 
 def upgrade(session: Session, version: int, records: list[Any]) -> list[AnyRecord]:
     return versions.read_records(version, records)
 
 
-CALLS = (version, open, upgrade)
+def read_campaign(session: Session, text: str) -> campaign.Contents:
+    return campaign.read_contents(session, text)
+
+
+def read_log(session: Session, version: int, lines: list[str], first: int, after: str) -> list[Entry]:
+    return campaign.read_log(version, lines, first, after)
+
+
+def write_character(session: Session, id: str) -> character.CharacterFile:
+    return character.write_character(session.table.desk, id)
+
+
+def read_character(session: Session, text: str) -> NewCharacter:
+    return character.new_character(session, character.read_file(text), session.table.desk.system.key)
+
+
+def write_house_rules(session: Session) -> str:
+    from pyrules.files import house_rules  # Not needed to start.
+
+    return house_rules.write_house_rules(session.table.desk.system, session.table.desk.rules)
+
+
+def read_house_rules(session: Session, text: str) -> SetHouseRules:
+    from pyrules.files import house_rules
+
+    return house_rules.set_house_rules(session, house_rules.read_file(text), session.table.desk.system.key)
+
+
+CALLS = (
+    version, open, check, upgrade, read_campaign, read_log, write_character, read_character,
+    write_house_rules, read_house_rules,
+)  # fmt: skip

@@ -3,8 +3,10 @@ import { notify, notifyError } from "../state/notices";
 import { onUpdate, show, views } from "../state/table";
 import { demos, listCampaigns, newCampaign, openDemo, openStored } from "./campaigns";
 import { call, startEngine } from "./engine";
+import { watchLink } from "./link";
 import { inTurn, paintStoredView, saveUpdate, seat, seated, watchSaving } from "./seat";
-import { pythonFailure, starting } from "./status";
+import { firstVisit, pythonFailure, starting } from "./status";
+import { startUpkeep } from "./upkeep";
 
 /** A second death this soon after the first is left to the user, so that a fault cannot loop. */
 const CALM_MS = 30_000;
@@ -17,6 +19,8 @@ export function boot(): Promise<void> {
   const started = restartPython();
   onUpdate(saveUpdate);
   watchSaving();
+  watchLink();
+  startUpkeep();
   return started;
 }
 
@@ -62,6 +66,7 @@ async function openFirst(): Promise<void> {
     await paintStoredView(last.id).catch(() => {});
     return openStored(last);
   }
+  firstVisit.value = true;
   const [demo] = await demos();
   if (!demo) return newCampaign("New campaign", Object.keys(await call("table.games", {}))[0]);
   show({ gm: await (await asset(`demos/${demo.key}.view.json`)).json() });

@@ -2,12 +2,12 @@
 
 import { asset, assetsIn } from "../bridge/assets";
 import { Refusal } from "../bridge/python";
-import { type Campaign, database, readCampaign, type SavedRecord } from "./database";
+import { type Campaign, database, type RestorePoint, readCampaign, type SavedRecord } from "./database";
 import { call } from "./engine";
 import { Ledger } from "./ledger";
-import { keepPoint } from "./points";
+import { keepPoint, recordsOf } from "./points";
 import { inTurn, seat, seated, stranded } from "./seat";
-import { unopened } from "./status";
+import { saveState, unopened } from "./status";
 
 export interface Demo {
   key: string;
@@ -44,12 +44,71 @@ export async function openDemo(key: string): Promise<void> {
   return inTurn(() => seatNew(records, { demo: key }));
 }
 
-export async function seatNew(records: SavedRecord[], known: Partial<Campaign> = {}): Promise<void> {
+async function seatNew(records: SavedRecord[], known: Partial<Campaign> = {}): Promise<void> {
   const now = Date.now();
   const id = known.id ?? crypto.getRandomValues(new BigUint64Array(1)).join();
   const version = await call("files.version", {});
-  const campaign = { name: "", system: "", version, revision: 0, opened: now, changed: now, ...known, id };
-  await seat(id, async () => Ledger.holding(campaign, records));
+  const campaign = { name: "", game: "", version, revision: 0, opened: now, changed: now, ...known, id };
+  await seat(id, async () => Ledger.holding(campaign, records), true);
+}
+
+/**
+ * Open these records as the campaign `id`, once a restore point has what that held before.
+ * They become a separate campaign if no such point can be kept, or if the old one is damaged or from a newer release.
+ */
+export function replaceCampaign(
+  id: string,
+  records: SavedRecord[],
+  reason: string,
+  known: Partial<Campaign>,
+): Promise<"new" | "replaced" | "separate"> {
+  return inTurn(async () => {
+    if (!(await listCampaigns()).some((campaign) => campaign.id === id)) {
+      await seatNew(records, { ...known, id });
+      return "new";
+    }
+    const old = await keepAsPoint(id, reason).catch(() => null);
+    await seatNew(records, old ? { revision: old.revision, ...known, id } : { ...known, link: undefined });
+    return old ? "replaced" : "separate";
+  });
+}
+
+async function keepAsPoint(id: string, reason: string): Promise<Campaign> {
+  const { campaign, records } = await contentsOf(id);
+  // Only what could be opened again from its point may be replaced.
+  await call("files.check", { version: campaign.version, records: Ledger.holding(campaign, records).recent() });
+  await keepPoint(campaign, records, reason);
+  return campaign;
+}
+
+/** A campaign with all its records, unchecked. This needs no Python. */
+export async function contentsOf(id: string): Promise<{ campaign: Campaign; records: SavedRecord[]; whole: boolean }> {
+  const open = seated.peek();
+  const behind = saveState.peek() === "elsewhere" && open?.saved.peek();
+  const ledger = open?.id === id && !behind ? open : stranded.get(id);
+  if (ledger) {
+    await ledger.idle();
+    return { campaign: ledger.campaign.peek(), ...(await ledger.everything()) };
+  }
+  const [campaign, records] = await readCampaign(id);
+  if (!campaign) throw new Error("That campaign is no longer in this browser.");
+  return { campaign, records, whole: true };
+}
+
+export async function restore(point: RestorePoint): Promise<"new" | "replaced" | "separate"> {
+  const records = await upgraded(point.version, await recordsOf(point));
+  const { link, filed } = (await listCampaigns()).find((campaign) => campaign.id === point.campaign) ?? {};
+  return replaceCampaign(point.campaign, records, "Before going back", { link, filed, unfiledSince: Date.now() });
+}
+
+/** Write the open campaign in this tab from now on. What this tab could not save becomes a restore point. */
+export async function takeOver(): Promise<void> {
+  const ledger = seated.peek();
+  if (!ledger) return;
+  const campaign = ledger.campaign.peek();
+  if (!ledger.saved.peek())
+    await keepPoint(campaign, (await ledger.everything()).records, "Unsaved in one of two tabs");
+  await openStored(campaign, true);
 }
 
 /** If Python refuses it, `unopened` says why and offers its data. */
@@ -74,7 +133,7 @@ async function upToDate(ledger: Ledger): Promise<Ledger> {
   return Ledger.holding({ ...campaign, version }, records);
 }
 
-export async function upgraded(version: number, old: SavedRecord[]): Promise<SavedRecord[]> {
+async function upgraded(version: number, old: SavedRecord[]): Promise<SavedRecord[]> {
   const batches = [];
   for (let at = 0; at < old.length; at += UPGRADE_BATCH) {
     batches.push(await call("files.upgrade", { version, records: old.slice(at, at + UPGRADE_BATCH) }));

@@ -11,7 +11,8 @@ export interface SavedRecord {
 export interface Campaign {
   id: string;
   name: string;
-  system: string;
+  /** The name of its game. */
+  game: string;
   /** The format that its records are in. */
   version: number;
   /** Rises with every save. A tab that finds a number other than its own must not write. */
@@ -20,10 +21,11 @@ export interface Campaign {
   changed: number;
   /** The key of the demo that this is, until somebody changes it. */
   demo?: string;
-  /** When it last went to or came from a file, and its revision then. */
-  filed?: { time: number; revision: number };
+  /** When it last went to or came from a file. */
+  filed?: number;
   /** The time of the first change that is in no file. */
   unfiledSince?: number;
+  /** The file that is kept saved, and its time when we last wrote it. */
   link?: { handle: FileSystemFileHandle; modified: number };
   reminded?: number;
   deleted?: number;
@@ -47,7 +49,7 @@ interface Schema extends DBSchema {
   pictures: { key: string; value: { blob: Blob; added: number } };
   points: { key: [campaign: string, time: number]; value: RestorePoint };
   /** Only a cache, painted while Python starts. */
-  views: { key: string; value: { build: number; gm: View; players: View } };
+  views: { key: string; value: { build: string; gm: View; players: View } };
 }
 
 let connection: Promise<IDBPDatabase<Schema>> | undefined;

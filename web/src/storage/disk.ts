@@ -1,30 +1,41 @@
 /** Picking and saving the user's own files. */
 
-import { fileOpen, fileSave } from "browser-fs-access";
+import { fileOpenLegacy, fileSaveLegacy } from "browser-fs-access";
 
-function unlessCancelled(error: unknown): null {
+// The package exports these but has no types for them. Unlike its pickers, they work alike in every browser.
+declare module "browser-fs-access" {
+  export function fileOpenLegacy(options: { extensions: string[]; mimeTypes: string[] }): Promise<File>;
+  export function fileSaveLegacy(content: Blob, options: { fileName: string }): Promise<null>;
+}
+
+export function unlessCancelled(error: unknown): null {
   if (error instanceof DOMException && error.name === "AbortError") return null;
   throw error;
 }
 
 /** Null if the user cancels. Extensions are written as ".png". */
 export function pickFile(description: string, extensions: string[]): Promise<File | null> {
-  return fileOpen({ description, extensions }).catch(unlessCancelled);
+  // Without a type, an iPad greys out every file whose extension it does not know.
+  const options = { description, extensions, mimeTypes: ["application/octet-stream"] };
+  return fileOpenLegacy(options).catch(unlessCancelled);
 }
 
-/** False if the user cancels. Call it straight from a tap, with a promise if the content takes time to make. */
-export async function saveFile(content: Blob | Promise<Blob>, name: string, extension: string): Promise<boolean> {
-  const saving = fileSave(content, { fileName: fileName(name, extension), extensions: [extension] });
-  return (await saving.then(() => true, unlessCancelled)) ?? false;
+/** As a download. */
+export async function saveFile(content: Blob | Promise<Blob>, name: string, extension: string): Promise<void> {
+  await fileSaveLegacy(await content, { fileName: fileName(name, extension) });
 }
 
 export function fileName(name: string, extension: string): string {
   return (name.replace(/[\p{Cc}<>:"/\\|?*]+/gu, " ").replace(/^[ .]+|[ .]+$/g, "") || "Hextable") + extension;
 }
 
+export function checkSize(size: number, what: string, mostBytes: number): void {
+  if (size > mostBytes) throw new Error(`${what} is larger than the limit of ${mostBytes / 1e6} MB.`);
+}
+
 /** `what` names the file in a refusal. */
 export async function readText(file: Blob, what: string, mostBytes: number): Promise<string> {
-  if (file.size > mostBytes) throw new Error(`${what} is larger than the limit of ${mostBytes / 1e6} MB.`);
+  checkSize(file.size, what, mostBytes);
   const bytes = await file.arrayBuffer();
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);

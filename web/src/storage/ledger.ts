@@ -115,6 +115,11 @@ export class Ledger {
     return this.writing;
   }
 
+  /** Resolves once the saves that were asked for so far have ended. */
+  idle(): Promise<void> {
+    return this.writing;
+  }
+
   private async store(batch: Map<string, SavedRecord | null>): Promise<void> {
     const { id } = this;
     const pictures = [...unsavedPictures];

@@ -14,10 +14,10 @@ export async function olderEntries(before: string, count = 50): Promise<EntryVie
   return ask("table.read_log", { entries: entries as Entry[] });
 }
 
-/** Save the whole log as text. False if the user cancels. */
-export async function exportLog(audience: Audience): Promise<boolean> {
+/** Save the whole log as text. */
+export async function exportLog(audience: Audience): Promise<void> {
   const ledger = seated.peek();
-  if (!ledger) return false;
+  if (!ledger) return;
   const text = async () => {
     const all = (await ledger.everything()).records.filter((record) => isEntry(record.id)) as Entry[];
     const minutes_east = -new Date().getTimezoneOffset();

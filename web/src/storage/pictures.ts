@@ -1,5 +1,7 @@
 /** Pictures are kept apart from the records, named by the SHA-256 of their bytes, and shared by all campaigns. */
 
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
 import { readHeader } from "../map/pictures/header";
 import { database, write } from "./database";
 
@@ -12,17 +14,12 @@ const urls = new Map<string, Promise<string>>();
 let source: Source = async (hash) =>
   unsavedPictures.get(hash) ?? (await (await database()).get("pictures", hash))?.blob;
 
-export async function hashOf(picture: Blob): Promise<string> {
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await picture.arrayBuffer()));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
 /** Keep a PNG, JPEG or WebP. Anything else is refused, so no picture can hold a script. */
 export async function putPicture(picture: Blob): Promise<string> {
   const { type } = await readHeader(picture);
   // A copy: a picked file can change or vanish.
-  const blob = new Blob([await picture.arrayBuffer()], { type });
-  const hash = await hashOf(blob);
+  const bytes = new Uint8Array(await picture.arrayBuffer());
+  const [blob, hash] = [new Blob([bytes], { type }), bytesToHex(sha256(bytes))];
   await write(["pictures"], ({ store }) => store.put({ blob, added: Date.now() }, hash)).catch(() =>
     unsavedPictures.set(hash, blob),
   );

@@ -4,8 +4,7 @@ import { allOf, type Campaign, database, type RestorePoint, type SavedRecord, wr
 import { picturesNamedIn } from "./pictures";
 import { shelfRevision } from "./status";
 
-/** Of the automatic ones, and again of the others. */
-const POINTS_KEPT = 10;
+const KEPT = { deliberate: 20, automatic: 6, days: 8 };
 
 /** Newest first. */
 export async function restorePoints(campaign: string): Promise<RestorePoint[]> {
@@ -20,13 +19,25 @@ export async function keepPoint(of: Campaign, saved: SavedRecord[], reason: stri
   await write(["points"], async ({ store }) => {
     const earlier = await store.getAll(allOf(campaign));
     const time = Math.max(Date.now(), (earlier.at(-1)?.time ?? 0) + 1);
-    const spare = earlier.filter((point) => point.automatic === automatic).slice(0, 1 - POINTS_KEPT);
+    const point = { campaign, time, reason, automatic, version, revision, pictures, records };
     await Promise.all([
-      store.add({ campaign, time, reason, automatic, version, revision, pictures, records }),
-      ...spare.map((point) => store.delete([campaign, point.time])),
+      store.add(point),
+      ...spare([...earlier, point]).map((old) => store.delete([campaign, old.time])),
     ]);
   });
   shelfRevision.value++;
+}
+
+/** Of the automatic points, the newest stay, and the last of each recent day of play. `points` are oldest first. */
+function spare(points: RestorePoint[]): RestorePoint[] {
+  const automatic = points.filter((point) => point.automatic);
+  const lastOfDay = new Map(automatic.map((point) => [new Date(point.time).toDateString(), point]));
+  const kept = new Set([
+    ...points.filter((point) => !point.automatic).slice(-KEPT.deliberate),
+    ...automatic.slice(-KEPT.automatic),
+    ...[...lastOfDay.values()].slice(-KEPT.days),
+  ]);
+  return points.filter((point) => !kept.has(point));
 }
 
 export function recordsOf(point: RestorePoint): Promise<SavedRecord[]> {

@@ -2,6 +2,7 @@
 
 import { batch, effect, signal } from "@preact/signals";
 import { Refusal } from "../bridge/python";
+import { rulesHash } from "../bridge/runtime";
 import type { Update } from "../bridge/wire";
 import { closeCard, selection } from "../state/focus";
 import { connect, disconnect, type Link, show, views } from "../state/table";
@@ -46,9 +47,9 @@ export function inTurn<T>(work: () => Promise<T>): Promise<T> {
 
 /**
  * Open a campaign in place of the present one, which stays if this one is refused.
- * `read` runs once the lock is settled, and is told whether this tab may write.
+ * `read` runs once the lock is settled.
  */
-export async function seat(id: string, read: (mayWrite: boolean) => Promise<Ledger>, steal = false): Promise<void> {
+export async function seat(id: string, read: () => Promise<Ledger>, steal = false): Promise<void> {
   const left = seated.peek();
   const kept = left?.id === id ? release.peek() : null;
   const lock: Release | null =
@@ -57,7 +58,7 @@ export async function seat(id: string, read: (mayWrite: boolean) => Promise<Ledg
       if (release.peek() === lock) release.value = null;
     }));
   try {
-    const ledger = await read(lock !== null);
+    const ledger = await read();
     const opened = await call("files.open", { version: ledger.campaign.peek().version, records: ledger.recent() });
     if (left && left.id !== id && !left.saved.peek()) stranded.set(left.id, left);
     stranded.delete(id);
@@ -74,8 +75,8 @@ export async function seat(id: string, read: (mayWrite: boolean) => Promise<Ledg
     });
     history.replaceState({ campaign: id }, "");
     if (!lock) return;
-    const { name, system } = opened.gm.campaign;
-    ledger.describe({ name, system, opened: Date.now(), deleted: undefined });
+    const { name, system_name: game } = opened.gm.campaign;
+    ledger.describe({ name, game, opened: Date.now(), deleted: undefined });
     ledger.note(opened.update.put as SavedRecord[], opened.update.drop);
     void ledger.save();
     keepViewSoon();
@@ -112,14 +113,14 @@ function keepView(): void {
   const [id, gm, players] = [seated.peek()?.id, views.gm.peek(), views.players.peek()];
   if (!id || !gm || !players || saveState.peek() !== "saved") return;
   database()
-    .then((db) => db.put("views", { build: RUNTIME_BYTES, gm, players }, id))
+    .then((db) => db.put("views", { build: rulesHash, gm, players }, id))
     .catch(() => {}); // Without it the next start only paints later.
 }
 
 /** Another release's view may have another shape, so it is not painted. */
 export async function paintStoredView(id: string): Promise<void> {
   const stored = await (await database()).get("views", id);
-  if (stored?.build === RUNTIME_BYTES && !seated.peek()) show(stored);
+  if (stored?.build === rulesHash && !seated.peek()) show(stored);
 }
 
 export function watchSaving(): void {
@@ -137,5 +138,3 @@ export function watchSaving(): void {
     if (ledgers.some((one) => one?.failure.peek() && one.campaign.peek().unfiledSince)) event.preventDefault();
   });
 }
-
-declare const RUNTIME_BYTES: number;

@@ -8,6 +8,8 @@ export const starting = signal<{ fraction: number; label: string } | null>({ fra
 /** Why Python is not running, once restarting it has not helped. */
 export const pythonFailure = signal<string | null>(null);
 
+/** This browser had no campaign when the page opened. */
+export const firstVisit = signal(false);
 export const openCampaign = signal<Campaign | null>(null);
 /** "elsewhere": another tab writes this campaign, and this one only shows it. */
 export const saveState = signal<"saved" | "saving" | "failed" | "elsewhere">("saved");

@@ -1,0 +1,118 @@
+"""The campaign file's zip, outside a browser. The page holds the same limits, in web/src/storage/archive.ts."""
+
+import hashlib
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from pyrules.files import documents, integrity, versions
+from pyrules.files.campaign import CONTENTS, LOG, read_contents, read_log
+from pyrules.files.pictures import picture_size
+from pyrules.kit.refusal import Refusal
+from pyrules.table.records import Entry
+from pyrules.table.session import AnyRecord, Session
+
+MOST_BYTES = 2_000_000_000
+"""Of the file, and again of all that it unpacks to."""
+MOST_FILES = 20_000
+MOST_CONTENTS_BYTES = 50_000_000
+MOST_LOG_BYTES = 200_000_000
+MOST_PICTURE_BYTES = 400_000_000
+
+_PICTURE = re.compile(r"pictures/([0-9a-f]{64})\.\w+")
+_HASH = re.compile(r'"([0-9a-f]{64})"')
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError)
+
+
+class CampaignFile(Struct, frozen=True):
+    id: str
+    version: int
+    records: list[AnyRecord]
+    """With the log, and ready for `Session.open`."""
+    pictures: dict[str, tuple[int, int]]
+    """Width and height, by hash."""
+    missing_pictures: list[str]
+
+
+def read_campaign(session: Session, path: str | PathLike[str]) -> CampaignFile:
+    """Check a campaign file as the page does. The session supplies the games, and is not changed."""
+    documents.check_size(Path(path).stat().st_size, "The file", MOST_BYTES)
+    with Path(path).open("rb") as file:
+        if file.read(2) != b"PK":
+            raise Refusal("This is not a Hextable campaign: it is not a zip.")
+        try:
+            archive = zipfile.ZipFile(file)
+        except (*_DAMAGE, OSError):
+            raise Refusal("The file is cut short or damaged: its zip has no list of contents.") from None
+        return _read(session, archive)
+
+
+def write_campaign(
+    path: str | PathLike[str], records: Sequence[AnyRecord], pictures: Iterable[Path] = (), id: str = "made-by-script"
+) -> None:
+    """Opening the file replaces a campaign with the same `id`, and keeps a restore point of it."""
+    entries = sorted((record for record in records if isinstance(record, Entry)), key=lambda entry: entry.id)
+    others = [record for record in records if not isinstance(record, Entry)]
+    contents = {"format": documents.CAMPAIGN, "version": versions.current(), "id": id, "records": others}
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(CONTENTS, msgspec.json.encode(contents))
+        archive.writestr(LOG, msgspec.json.Encoder().encode_lines(entries))
+        for picture in pictures:
+            data = picture.read_bytes()
+            archive.writestr(f"pictures/{hashlib.sha256(data).hexdigest()}{picture.suffix}", data, zipfile.ZIP_STORED)
+
+
+def _read(session: Session, archive: zipfile.ZipFile) -> CampaignFile:
+    members = _members(archive.infolist())
+
+    def unpack(name: str, most_bytes: int) -> bytes:
+        member = members[name]
+        documents.check_size(member.file_size, f"Unpacked, {name}", most_bytes)
+        if member.flag_bits & 1:
+            raise Refusal("The zip is locked with a password. Zip it again without one.")
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise Refusal(f"{name} is packed by an unusual method. Zip it again with Deflate.")
+        try:
+            with archive.open(member) as packed:
+                return packed.read(member.file_size + 1)
+        except (*_DAMAGE, OSError):
+            raise Refusal(f"The file is damaged: {name} cannot be unpacked.") from None
+
+    def text(name: str, most_bytes: int) -> str:
+        return documents.as_text(unpack(name, most_bytes), name, most_bytes)
+
+    written = text(CONTENTS, MOST_CONTENTS_BYTES)
+    contents = read_contents(session, written)
+    if LOG not in members:
+        raise Refusal(f"The zip has no {LOG} beside {CONTENTS}. For a campaign without a log, add an empty one.")
+    entries = read_log(contents.version, re.split(r"\r\n?|\n", text(LOG, MOST_LOG_BYTES)))
+    pictures = {}
+    for name in members:
+        if match := _PICTURE.fullmatch(name):
+            data = unpack(name, MOST_PICTURE_BYTES)
+            if hashlib.sha256(data).hexdigest() != match[1]:
+                raise Refusal(f"{name} has been changed: a picture's name must be the SHA-256 of its bytes.")
+            with integrity.naming(f"{name} is"):
+                pictures[match[1]] = picture_size(data)
+    missing = sorted(set(_HASH.findall(written)) - pictures.keys())
+    return CampaignFile(contents.id, contents.version, [*contents.records, *entries], pictures, missing)
+
+
+def _members(listed: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
+    """By their names in lower case, from whichever folder holds the campaign."""
+    if len(listed) > MOST_FILES:
+        raise Refusal(f"The zip holds more than {MOST_FILES:,} files, which is the limit.")
+    documents.check_size(sum(member.file_size for member in listed), "Unpacked, the file", MOST_BYTES)
+    named = [(member.filename.replace("\\", "/").lower(), member) for member in listed]
+    folders = [name.removesuffix(CONTENTS) for name, _ in named if f"/{name}".endswith(f"/{CONTENTS}")]
+    if not folders:
+        raise Refusal(f"This zip is not a Hextable campaign: it has no {CONTENTS}.")
+    if len(folders) > 1:
+        raise Refusal(f"This zip has more than one {CONTENTS}. Zip one campaign by itself.")
+    return {name.removeprefix(folders[0]): member for name, member in named if name.startswith(folders[0])}

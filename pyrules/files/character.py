@@ -1,0 +1,73 @@
+"""One character as JSON. The page adds the portrait's picture to it, and takes that out again."""
+
+from random import Random
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from pyrules.files import documents, integrity, versions
+from pyrules.kit.refusal import Refusal
+from pyrules.table.campaign import Campaign, Name
+from pyrules.table.commands.characters import NewCharacter
+from pyrules.table.desk import Desk, plain
+from pyrules.table.records import Character
+from pyrules.table.session import Session
+
+MOST_BYTES = 30_000_000
+WHAT = "The character file"
+
+
+class CharacterFile(Struct, frozen=True, forbid_unknown_fields=True):
+    format: str
+    version: int
+    game: Name
+    character: dict[str, Any]
+    """The fields of a character record of that version, so that the same migrations serve."""
+    portrait: str | None = None
+    """In base64."""
+
+
+def write_character(desk: Desk, id: str) -> CharacterFile:
+    """Conditions and the like stay behind: they belong to the campaign."""
+    record = desk.character(id)
+    fields = {
+        "name": record.name,
+        "side": record.side,
+        "role": "individual" if record.role == "extra" else record.role,
+        "icon": record.icon,
+        "notes": record.notes,
+        "sheet": plain(desk.figure(record).sheet),
+    }
+    return CharacterFile(documents.CHARACTER, versions.current(), desk.system.key, fields)
+
+
+def read_file(text: str) -> CharacterFile:
+    file = documents.read(text, WHAT, documents.CHARACTER, CharacterFile)
+    return msgspec.structs.replace(file, game=file.game.strip().lower())
+
+
+def new_character(session: Session, file: CharacterFile, game: str) -> NewCharacter:
+    """The command that brings the file's character into a campaign of that game."""
+    stored = {**file.character, "kind": "character", "id": "character"}
+    record = next(one for one in versions.read_records(file.version, [stored]) if isinstance(one, Character))
+    if file.game != game:
+        raise Refusal(
+            f"{record.name} is a character for {game_name(session, file.game)}, "
+            f"and this campaign plays {game_name(session, game)}."
+        )
+    desk = Desk(Campaign(()), session.system(game), Random())
+    with integrity.naming(f"The sheet of {record.name} is"):
+        sheet = plain(desk.read_sheet(record.sheet))
+    return NewCharacter(
+        name=" ".join(record.name.split()) or "Nameless",
+        side=record.side,
+        role="template" if record.role == "template" else "individual",
+        icon=record.icon,
+        notes=record.notes,
+        sheet=sheet,
+    )
+
+
+def game_name(session: Session, key: str) -> str:
+    return session.games[key].name if key in session.games else f"the add-on game {key!r}"

@@ -1,0 +1,66 @@
+"""What our JSON files share: a header that names the format and its version, and a limit on nesting."""
+
+import re
+from itertools import accumulate
+from typing import Any, TypeVar
+
+import msgspec
+
+from pyrules.files import versions
+from pyrules.kit.refusal import Refusal
+from pyrules.table.desk import in_plain_words
+
+MOST_NESTING = 40
+CAMPAIGN = "hextable-campaign"
+CHARACTER = "hextable-character"
+
+T = TypeVar("T")
+
+_KINDS = {CAMPAIGN: "campaign", CHARACTER: "character"}
+_ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
+_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
+
+
+def as_text(data: bytes, what: str, most_bytes: int) -> str:
+    check_size(len(data), what, most_bytes)
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal(f"{what} is not UTF-8 text. If you edited it, save it again with the encoding UTF-8.") from None
+
+
+def check_size(size: int, what: str, most_bytes: int) -> None:
+    if size > most_bytes:
+        raise Refusal(f"{what} is larger than the limit of {most_bytes / 1e6:g} MB.")
+
+
+def parse(text: str, what: str) -> Any:
+    if not text.strip():
+        raise Refusal(f"{what} is empty.")
+    # Counted first, since in the browser a stack overflow would be the end of Python.
+    if max(accumulate(map(_STEPS.__getitem__, _ALL_BUT_BRACKETS.sub("", text))), default=0) > MOST_NESTING:
+        raise Refusal(f"{what} is nested more than {MOST_NESTING} deep, which is the limit.")
+    try:
+        return msgspec.json.decode(text)
+    except msgspec.DecodeError as error:
+        if "truncated" in str(error):
+            raise Refusal(f"{what} is cut short.") from None
+        problem, _, byte = str(error).removeprefix("JSON is malformed: ").partition(" (byte ")
+        line = text.encode().count(b"\n", 0, int(byte.rstrip(")") or 0)) + 1
+        place = f" on line {line}" if byte and "\n" in text else ""
+        raise Refusal(f"{what} is not sound JSON: {problem}{place}.") from None
+
+
+def read(text: str, what: str, format: str, shape: type[T]) -> T:
+    """The header is checked first, since a newer version may have any shape."""
+    values = parse(text, what)
+    found = str(values.get("format")).strip().lower() if isinstance(values, dict) else ""
+    if found != format:
+        other = f"holds a {_KINDS[found]}, not a" if found in _KINDS else "is not a Hextable"
+        raise Refusal(f"{what} {other} {_KINDS[format]}.")
+    if type(values.get("version")) is int:
+        versions.check_version(values["version"], what)
+    try:
+        return msgspec.convert(values, shape)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"{what} is damaged. {in_plain_words(error)}") from None

@@ -1,0 +1,132 @@
+"""A campaign's house rules as TOML that a person can edit."""
+
+import re
+import textwrap
+import tomllib
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from pyrules.files import documents, versions
+from pyrules.files.character import game_name
+from pyrules.kit.refusal import Refusal
+from pyrules.kit.rulebook import Rule, RuleValue
+from pyrules.kit.system import System
+from pyrules.table.commands.settings import SetHouseRules
+from pyrules.table.records import Settings
+from pyrules.table.session import Session
+
+MOST_BYTES = 500_000
+WHAT = "The house rules file"
+
+_LONGEST_LINE = 1000
+_WIDTH = 100
+_QUOTED = re.compile(r"""("[^"\n]*"|'[^'\n]*'|#.*)""")
+
+
+class HouseRulesFile(Struct, frozen=True):
+    game: str
+    version: int
+    values: dict[str, Any]
+
+
+def write_house_rules(system: System[Any, Any], rules: object) -> str:
+    lines = _comment(f"House rules for {system.name} in Hextable.")
+    lines += _comment("Change any value, then import this file. A rule that you leave out gets its default.")
+    lines += _comment("Published: as in the book. Reading: our reading of the book. House: not from the book.")
+    lines += ["", f"game = {_toml(system.key)}", f"version = {versions.current()}"]
+    for topic, some in groupby(system.rulebook.rules.items(), lambda pair: pair[1].topic):
+        lines += ["", f"[{topic if re.fullmatch('[A-Za-z]+', topic) else _toml(topic)}]"]
+        for key, rule in some:
+            lines += ["", *_comment(f"{rule.label} ({rule.mark}). {rule.meaning}"), *_comment(_allowed(rule))]
+            lines.append(f"{key} = {_toml(getattr(rules, key))}")
+    return "\n".join(lines) + "\n"
+
+
+def read_file(text: str) -> HouseRulesFile:
+    values: dict[str, Any] = {}
+    for written, value in _flat(_parse(text)):
+        key = re.sub(r"[\s-]+", "_", written.strip().lower())
+        if key in values:
+            raise Refusal(f"{WHAT} gives {key} twice.")
+        values[key] = value
+    game, version = values.pop("game", None), values.pop("version", versions.current())
+    if not isinstance(game, str):
+        raise Refusal(f'{WHAT} does not say which game it is for. It needs a first line such as: game = "its key"')
+    if type(version) is not int:
+        raise Refusal(f"{WHAT} must have a whole number as its version.")
+    versions.check_version(version, WHAT)
+    return HouseRulesFile(game.strip().lower(), version, values)
+
+
+def set_house_rules(session: Session, file: HouseRulesFile, game: str) -> SetHouseRules:
+    """The command that gives a campaign of that game the file's rules, and no others."""
+    if file.game != game:
+        theirs, ours = game_name(session, file.game), game_name(session, game)
+        raise Refusal(f"These house rules are for {theirs}, and this campaign plays {ours}.")
+    # As a settings record, so that the same migrations serve.
+    stored = msgspec.to_builtins(Settings(name="-", system=game, scene="-", shown="-", house_rules=file.values))
+    settings = next(one for one in versions.read_records(file.version, [stored]) if isinstance(one, Settings))
+    rulebook = session.system(game).rulebook
+    values = {key: rulebook.checked(key, value) for key, value in settings.house_rules.items()}
+    rulebook.with_house_rules(values)
+    changed = {key: value for key, value in values.items() if value != rulebook.rules[key].value}
+    return SetHouseRules(values=changed, reset_others=True)
+
+
+def _parse(text: str) -> dict[str, Any]:
+    documents.check_size(len(text), WHAT, MOST_BYTES)
+    if text.lstrip().startswith("{"):
+        raise Refusal("This is JSON, such as a character or a map. House rules are a TOML file.")
+    lines = re.split(r"\r\n?|\n", text)
+    for number, line in enumerate(lines, 1):
+        if len(line) > _LONGEST_LINE:
+            raise Refusal(f"Line {number} of the house rules is longer than {_LONGEST_LINE:,} letters, the limit.")
+    try:
+        return tomllib.loads("\n".join(map(_tidied, lines)))
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = lines[int(place[1]) - 1] if place else lines[-1]
+        raise Refusal(f"{WHAT} is not sound TOML: {error}: {line.strip()[:80]}") from None
+    except RecursionError:
+        raise Refusal(f"{WHAT} is nested too deeply to read.") from None
+
+
+def _tidied(line: str) -> str:
+    """TOML knows only `true` and plain spaces. People type `True`, and paste other spaces."""
+    pieces = _QUOTED.split(line)
+    pieces[::2] = (re.sub(r"\s", " ", piece).lower() for piece in pieces[::2])
+    return "".join(pieces)
+
+
+def _flat(tables: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """Topics only help the reader: a key means the same under any of them."""
+    for name, table in tables.items():
+        for key, value in table.items() if isinstance(table, dict) else [(name, table)]:
+            if isinstance(value, dict) or (isinstance(value, list) and any(isinstance(v, list | dict) for v in value)):
+                raise Refusal(f"{key} must be a number, a word, true or false, or a list of numbers.")
+            yield key, value
+
+
+def _allowed(rule: Rule) -> str:
+    if isinstance(rule.value, bool):
+        allowed = "true or false"
+    elif isinstance(rule.value, str):
+        allowed = "One of " + ", ".join(map(_toml, rule.choices))
+    elif isinstance(rule.value, int):
+        allowed = f"From {rule.low} to {rule.high}"
+    else:
+        allowed = f"{len(rule.value)} numbers from {rule.low} to {rule.high}" + ", lowest first" * rule.rising
+    return f"{allowed}. Default: {_toml(rule.value)}." + (f" Only matters if {rule.needs} is true." * bool(rule.needs))
+
+
+def _comment(text: str) -> list[str]:
+    return textwrap.wrap(text, _WIDTH, initial_indent="# ", subsequent_indent="# ")
+
+
+def _toml(value: RuleValue) -> str:
+    """For these few types, JSON is TOML."""
+    return msgspec.json.format(msgspec.json.encode(value), indent=0).decode()

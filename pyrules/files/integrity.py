@@ -1,0 +1,133 @@
+"""Whether records from outside make one campaign."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from random import Random
+
+import msgspec
+
+from pyrules.kit.fight import Fight
+from pyrules.kit.refusal import Refusal
+from pyrules.table.campaign import Campaign, OnScene, Record
+from pyrules.table.cast import MOST_CHARACTERS
+from pyrules.table.desk import Desk, in_plain_words
+from pyrules.table.mapping.records import Scene
+from pyrules.table.records import (
+    PENDING,
+    SETTINGS,
+    SHARED,
+    Character,
+    Encounter,
+    Entry,
+    Pending,
+    Settings,
+    Shared,
+    Token,
+    encounter_id,
+    token_id,
+)
+from pyrules.table.running import MOST_DICE
+from pyrules.table.session import AnyRecord, Session
+from pyrules.table.table import Table
+
+MOST_LOGGED_DICE = 10 * MOST_DICE
+"""In one entry, which may hold several rolls."""
+
+_ONLY_ONE: dict[type[Record], str] = {Settings: SETTINGS, Shared: SHARED, Pending: PENDING}
+
+
+def open_checked(session: Session, records: Sequence[AnyRecord]) -> Table:
+    """Open records that may be damaged. If they are refused, the session keeps the campaign that it had."""
+    check(session, records)
+    try:
+        return session.open(records)
+    except Refusal:
+        raise
+    except Exception as error:
+        # An add-on's game may trip over values that its types allow. The data must still be offered to the user.
+        raise Refusal(f"The campaign holds something that its game cannot work with ({error!r}).") from error
+
+
+def check(session: Session, records: Sequence[AnyRecord]) -> None:
+    campaign = Campaign(())
+    for record in records:
+        if record.id in campaign.records:
+            raise Refusal(f"Two records have the id {record.id!r}.")
+        campaign.load(record)
+    for record in records:
+        try:
+            _check_record(campaign, record)
+        except Refusal as refusal:
+            raise Refusal(f"The record {record.id!r} {refusal}") from None
+    settings = campaign.find(Settings, SETTINGS)
+    if settings is None:
+        raise Refusal("The campaign has no settings record.")
+    if len(campaign.all(Character)) > MOST_CHARACTERS:
+        raise Refusal(f"The campaign has more than {MOST_CHARACTERS:,} characters, which is the limit.")
+    desk = Desk(campaign, session.system(settings.system), Random())
+    with naming("The house rules are"):
+        desk.system.rulebook.with_house_rules(settings.house_rules)
+    for character in campaign.all(Character).values():
+        with naming(f"The sheet of {character.name} is"):
+            desk.read_sheet(character.sheet)
+
+
+def check_dice(entry: Entry) -> None:
+    if sum(len(part.dice.faces) for line in entry.lines for part in line.parts if part.dice) > MOST_LOGGED_DICE:
+        raise Refusal(f"has more than {MOST_LOGGED_DICE:,} dice, which is the limit.")
+
+
+@contextmanager
+def naming(subject: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{subject} damaged. {refusal}") from None
+
+
+def _check_record(campaign: Campaign, record: Record) -> None:
+    """A refusal here continues the words "The record ..."."""
+    if record.id != (due := _due_id(record)):
+        raise Refusal(f"must have the id {due!r}.")
+    if isinstance(record, Entry):
+        check_dice(record)
+    elif record.id.startswith("log/") or (record.id in (SHARED, PENDING) and not isinstance(record, Shared | Pending)):
+        raise Refusal("has an id that is kept for another kind of record.")
+    for kind, id in _references(record):
+        if campaign.find(kind, id) is None:
+            raise Refusal(f"refers to the {kind.__name__.lower()} {id!r}, which is missing.")
+
+
+def _due_id(record: Record) -> str:
+    match record:
+        case Token():
+            return token_id(record.scene, record.character)
+        case Encounter():
+            return encounter_id(record.scene)
+    return _ONLY_ONE.get(type(record), record.id)
+
+
+def _references(record: Record) -> Iterator[tuple[type[Record], str]]:
+    """The log is left out: it may speak of characters who are long gone."""
+    if isinstance(record, OnScene | Pending | Settings):
+        yield Scene, record.scene
+    match record:
+        case Settings():
+            yield Scene, record.shown
+        case Token():
+            yield Character, record.character
+        case Character() if record.aboard:
+            yield Character, record.aboard
+        case Encounter():
+            yield from ((Character, id) for id in _fight(record).combatants)
+
+
+def _fight(encounter: Encounter) -> Fight:
+    try:
+        fight = msgspec.convert(encounter.fight, Fight)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"is damaged. {in_plain_words(error)}") from None
+    for id in fight.active:
+        if id not in fight.combatants:
+            raise Refusal(f"gives the turn to {id!r}, who is not in the fight.")
+    return fight

@@ -1,0 +1,73 @@
+import { Download, Trash2 } from "lucide-preact";
+import { closePanel } from "../../shell/places";
+import { notify, notifyError } from "../../state/notices";
+import { listCampaigns, openStored } from "../../storage/campaigns";
+import type { Campaign } from "../../storage/database";
+import { erase, setDeleted } from "../../storage/deleting";
+import { downloadCampaign } from "../../storage/files";
+import { openCampaign, unopened } from "../../storage/status";
+import { Task, useStored } from "./Task";
+import { ago } from "./times";
+
+/** Every campaign in this browser but the open one. */
+export function CampaignList() {
+  const others = useStored(listCampaigns).filter((campaign) => campaign.id !== openCampaign.value?.id);
+  const kept = others.filter((campaign) => !campaign.deleted && !campaign.demo);
+  const deleted = others.filter((campaign) => campaign.deleted);
+  return (
+    <>
+      <ul class="stack" aria-label="Other campaigns">
+        {kept.map((campaign) => (
+          <Kept key={campaign.id} campaign={campaign} />
+        ))}
+      </ul>
+      {deleted.length > 0 && (
+        <details>
+          <summary>Deleted ({deleted.length})</summary>
+          <ul class="stack" aria-label="Deleted campaigns">
+            {deleted.map((campaign) => (
+              <Deleted key={campaign.id} campaign={campaign} />
+            ))}
+          </ul>
+        </details>
+      )}
+    </>
+  );
+}
+
+function Kept({ campaign }: { campaign: Campaign }) {
+  const { id, name, game, changed } = campaign;
+  async function open() {
+    await openStored(campaign);
+    if (!unopened.value) closePanel();
+  }
+  async function remove() {
+    await setDeleted(campaign, true);
+    notify(`“${name}” is deleted.`, { label: "Undo", run: () => setDeleted(campaign, false).catch(notifyError) });
+  }
+  const tool = (label: string) => ({ "aria-label": label, title: label, class: "quiet icon-button" });
+  return (
+    <li class="row">
+      <Task class="two-lines grow" aria-label={`Open ${name}`} run={open}>
+        <span class="clip">{name}</span>
+        <span class="hint clip">
+          {game} · played {ago(changed)}
+        </span>
+      </Task>
+      <Task {...tool(`Download ${name}`)} icon={Download} run={() => downloadCampaign(id)} />
+      <Task {...tool(`Delete ${name}`)} icon={Trash2} run={remove} />
+    </li>
+  );
+}
+
+function Deleted({ campaign }: { campaign: Campaign }) {
+  return (
+    <li class="row" aria-label={campaign.name}>
+      <span class="grow clip">{campaign.name}</span>
+      <Task run={() => setDeleted(campaign, false)}>Bring back</Task>
+      <Task kind="danger" run={() => erase(campaign)}>
+        Erase for good
+      </Task>
+    </li>
+  );
+}

@@ -1,0 +1,41 @@
+import { useState } from "preact/hooks";
+import { closePanel } from "../../shell/places";
+import { useAnswer } from "../../state/answers";
+import { demos, newCampaign, openDemo } from "../../storage/campaigns";
+import { Task, useStored } from "./Task";
+
+const UNNAMED = "New campaign";
+
+export function NewCampaign() {
+  const [name, setName] = useState("");
+  const games = useAnswer("table.games", {}).answer ?? {};
+  const fights = useStored(demos);
+  return (
+    <>
+      <label class="stack">
+        Name
+        <input
+          type="text"
+          maxLength={80}
+          placeholder={UNNAMED}
+          value={name}
+          onInput={(event) => setName(event.currentTarget.value)}
+        />
+      </label>
+      <div class="row wrap">
+        {Object.entries(games).map(([key, game]) => (
+          <Task key={key} class="game" run={() => newCampaign(name.trim() || UNNAMED, key).then(closePanel)}>
+            Start with {game}
+          </Task>
+        ))}
+      </div>
+      {fights.length > 0 && <h3>Or try a ready fight</h3>}
+      {fights.map((demo) => (
+        <Task key={demo.key} class="two-lines" run={() => openDemo(demo.key).then(closePanel)}>
+          <span>{demo.name}</span>
+          <span class="hint">{demo.blurb}</span>
+        </Task>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import { useEffect, useState } from "preact/hooks";
+import { notifyError } from "../../state/notices";
+import { shelfRevision } from "../../storage/status";
+import { Button } from "../../ui";
+import type { ButtonProps } from "../../ui/Button";
+
+/** A button for work that takes a moment and may be refused. A second tap meanwhile does nothing. */
+export function Task({ run, ...button }: ButtonProps & { run(): unknown }) {
+  const [busy, setBusy] = useState(false);
+  async function start() {
+    if (busy) return;
+    setBusy(true);
+    try {
+      await run();
+    } catch (error) {
+      notifyError(error);
+    }
+    setBusy(false);
+  }
+  return <Button {...button} aria-busy={busy} onClick={start} />;
+}
+
+/** A list from storage, read again whenever storage may have changed. Empty until then, or if it cannot be read. */
+export function useStored<T>(read: () => Promise<T[]>, key = ""): T[] {
+  const [list, setList] = useState<T[]>([]);
+  useEffect(() => {
+    read().then(setList, () => setList([]));
+  }, [shelfRevision.value, key]);
+  return list;
+}

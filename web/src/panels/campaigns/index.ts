@@ -1,0 +1,5 @@
+import "./campaigns.css";
+
+export { CampaignsPanel } from "./CampaignsPanel";
+export { SaveStatus } from "./SaveStatus";
+export { StorageWarnings } from "./StorageWarnings";

@@ -1,0 +1,105 @@
+/** The campaign file's zip. Outside a browser, pyrules/files/archive.py reads it, with the same limits. */
+
+import {
+  BlobReader,
+  BlobWriter,
+  configure,
+  type FileEntry,
+  ZipReader,
+  ZipWriter,
+} from "@zip.js/zip.js/lib/zip-core-native.js";
+import { type Campaign, isEntry, type SavedRecord } from "./database";
+import { checkSize, readText } from "./disk";
+import { getPicture, picturesNamedIn } from "./pictures";
+
+const CONTENTS = "campaign.json";
+const LOG = "log.jsonl";
+const PICTURE = /^pictures\/([0-9a-f]{64})\.\w+$/;
+
+const MOST_BYTES = 2e9;
+const MOST_FILES = 20_000;
+const MOST_CONTENTS_BYTES = 50e6;
+const MOST_LOG_BYTES = 200e6;
+const MOST_PICTURE_BYTES = 400e6;
+
+// The content security policy allows no workers but our own.
+configure({ useWebWorkers: false });
+
+/** Nothing is unpacked until it is asked for. */
+export interface Archive {
+  contents(): Promise<string>;
+  log(): Promise<string>;
+  pictures: { name: string; hash: string; unpack(): Promise<Blob> }[];
+}
+
+/** Records are written as they are, one to a line, so this also rescues damaged or newer data. */
+export async function pack({ id, version }: Campaign, records: SavedRecord[]): Promise<Blob> {
+  const lines = (log: boolean) =>
+    records.filter((record) => isEntry(String(record?.id)) === log).map((record) => JSON.stringify(record));
+  const header = JSON.stringify({ format: "hextable-campaign", version, id }).slice(0, -1);
+  const contents = `${header},"records":[\n${lines(false).join(",\n")}\n]}\n`;
+  const zip = new ZipWriter(new BlobWriter("application/octet-stream"));
+  await zip.add(CONTENTS, new BlobReader(new Blob([contents])));
+  await zip.add(LOG, new BlobReader(new Blob(lines(true).map((line) => `${line}\n`))));
+  for (const hash of picturesNamedIn(contents)) {
+    const picture = await getPicture(hash).catch(() => null);
+    if (picture) await zip.add(`pictures/${hash}.${picture.type.split("/")[1]}`, new BlobReader(picture), { level: 0 });
+  }
+  return zip.close();
+}
+
+export async function unpack(file: Blob): Promise<Archive> {
+  checkSize(file.size, "The file", MOST_BYTES);
+  if ((await file.slice(0, 2).text()) !== "PK") throw new Error("This is not a Hextable campaign: it is not a zip.");
+  const members = await membersOf(file);
+
+  async function extract(name: string, mostBytes: number): Promise<Blob> {
+    const member = members.get(name);
+    if (!member) {
+      throw new Error(`The zip has no ${name} beside ${CONTENTS}. For a campaign without a log, add an empty one.`);
+    }
+    checkSize(member.uncompressedSize, `Unpacked, ${name}`, mostBytes);
+    if (member.encrypted) throw new Error("The zip is locked with a password. Zip it again without one.");
+    if (![0, 8].includes(member.compressionMethod)) {
+      throw new Error(`${name} is packed by an unusual method. Zip it again with Deflate.`);
+    }
+    return member.getData<Blob>(new BlobWriter(), { checkSignature: true }).catch(() => {
+      throw new Error(`The file is damaged: ${name} cannot be unpacked.`);
+    });
+  }
+
+  const text = async (name: string, mostBytes: number) => readText(await extract(name, mostBytes), name, mostBytes);
+  return {
+    contents: () => text(CONTENTS, MOST_CONTENTS_BYTES),
+    log: () => text(LOG, MOST_LOG_BYTES),
+    pictures: [...members.keys()].flatMap((name) => {
+      const hash = PICTURE.exec(name)?.[1];
+      return hash ? [{ name, hash, unpack: () => extract(name, MOST_PICTURE_BYTES) }] : [];
+    }),
+  };
+}
+
+/** By their names in lower case, from whichever folder holds the campaign. */
+async function membersOf(file: Blob): Promise<Map<string, FileEntry>> {
+  const named: [string, FileEntry][] = [];
+  let [count, bytes] = [0, 0];
+  try {
+    for await (const entry of new ZipReader(new BlobReader(file)).getEntriesGenerator()) {
+      if (++count > MOST_FILES) break;
+      bytes += entry.uncompressedSize;
+      if (!entry.directory) named.push([entry.filename.replaceAll("\\", "/").toLowerCase(), entry]);
+    }
+  } catch {
+    throw new Error("The file is cut short or damaged: its zip has no list of contents.");
+  }
+  if (count > MOST_FILES) {
+    throw new Error(`The zip holds more than ${MOST_FILES.toLocaleString("en")} files, which is the limit.`);
+  }
+  checkSize(bytes, "Unpacked, the file", MOST_BYTES);
+  const found = named.filter(([name]) => `/${name}`.endsWith(`/${CONTENTS}`));
+  if (found.length === 0) throw new Error(`This zip is not a Hextable campaign: it has no ${CONTENTS}.`);
+  if (found.length > 1) throw new Error(`This zip has more than one ${CONTENTS}. Zip one campaign by itself.`);
+  const folder = found[0][0].slice(0, -CONTENTS.length);
+  const inside = named.filter(([name]) => name.startsWith(folder));
+  return new Map(inside.map(([name, entry]) => [name.slice(folder.length), entry]));
+}

@@ -1,0 +1,103 @@
+/** A file that is chosen once and then kept saved, in browsers that allow it. */
+
+import { computed, effect, signal } from "@preact/signals";
+import { pack } from "./archive";
+import { fileName, unlessCancelled } from "./disk";
+import { EXTENSION, noteFiled } from "./files";
+import type { Ledger } from "./ledger";
+import { seated } from "./seat";
+import { saveState } from "./status";
+
+declare global {
+  interface Window {
+    showSaveFilePicker?(options: object): Promise<FileSystemFileHandle>;
+  }
+  interface FileSystemFileHandle {
+    requestPermission(options: { mode: "readwrite" }): Promise<PermissionState>;
+  }
+}
+
+const SHORTEST_WAIT_MS = 5000;
+/** A large campaign is written less often, so that writing takes at most this share of the time. */
+const BUSY_SHARE = 1 / 50;
+
+/** Framed by another site, as on itch.io, the page may not show the picker. */
+export const canLink = window.showSaveFilePicker !== undefined && window === top;
+/** Why the linked file is not being written. "changed": by something other than this browser. */
+export const linkTrouble = signal<"permission" | "changed" | "failed" | null>(null);
+
+let wait = SHORTEST_WAIT_MS;
+let timer: ReturnType<typeof setTimeout> | undefined;
+let writing: Promise<void> = Promise.resolve();
+
+export async function linkFile(): Promise<void> {
+  const ledger = seated.peek();
+  if (!ledger) return;
+  const types = [{ description: "Hextable campaign", accept: { "application/x-hextable": [EXTENSION] } }];
+  const suggestedName = fileName(ledger.campaign.peek().name, EXTENSION);
+  const handle = await window.showSaveFilePicker?.({ suggestedName, types }).catch(unlessCancelled);
+  if (!handle) return;
+  ledger.describe({ link: { handle, modified: (await handle.getFile()).lastModified }, demo: undefined });
+  await writeLinked(ledger);
+}
+
+export function unlinkFile(): void {
+  seated.peek()?.describe({ link: undefined });
+  void seated.peek()?.save();
+  linkTrouble.value = null;
+}
+
+/** Call it from a tap: on each visit the browser may want the user's leave again. */
+export async function saveLinkedNow(): Promise<void> {
+  const ledger = seated.peek();
+  await ledger?.campaign.peek().link?.handle.requestPermission({ mode: "readwrite" });
+  if (ledger) await writeLinked(ledger);
+}
+
+export function watchLink(): void {
+  const behind = computed(() => {
+    const campaign = seated.value?.campaign.value;
+    return campaign?.link && campaign.unfiledSince && saveState.value !== "elsewhere" ? campaign.unfiledSince : null;
+  });
+  effect(() => {
+    const ledger = seated.value;
+    linkTrouble.value = null;
+    return () => {
+      if (ledger && timer && seated.peek()?.id !== ledger.id) void writeLinked(ledger);
+    };
+  });
+  effect(() => {
+    const ledger = seated.value;
+    clearTimeout(timer);
+    timer = ledger && behind.value && !linkTrouble.value ? setTimeout(writeLinked, wait, ledger) : undefined;
+  });
+  document.addEventListener("visibilitychange", () => {
+    const ledger = seated.peek();
+    if (document.hidden && ledger && timer) void writeLinked(ledger);
+  });
+}
+
+/** The browser swaps the new file in only once it is whole. Never rejects: see `linkTrouble`. */
+function writeLinked(ledger: Ledger): Promise<void> {
+  writing = writing.then(async () => {
+    const trouble = await write(ledger).catch((error) => (error.name === "NotAllowedError" ? "permission" : "failed"));
+    if (ledger === seated.peek()) linkTrouble.value = trouble as typeof linkTrouble.value;
+  });
+  return writing;
+}
+
+async function write(ledger: Ledger): Promise<typeof linkTrouble.value> {
+  const { link } = ledger.campaign.peek();
+  if (!link) return null;
+  const { handle, modified } = link;
+  if ((await handle.getFile()).lastModified !== modified) return "changed";
+  const time = Date.now();
+  const { records, whole } = await ledger.everything();
+  if (!whole) return "failed";
+  const packed = await pack(ledger.campaign.peek(), records);
+  await packed.stream().pipeTo(await handle.createWritable());
+  wait = Math.max(SHORTEST_WAIT_MS, (Date.now() - time) / BUSY_SHARE);
+  const written = { handle, modified: (await handle.getFile()).lastModified };
+  noteFiled(ledger, time, ledger.campaign.peek().link === link ? { link: written } : {});
+  return null;
+}

@@ -9,9 +9,11 @@ from pathlib import Path
 
 import msgspec
 
-from pyrules.files import uvtt
+from pyrules.files.inspect import describe
 from pyrules.hosting import SiteServer
 from pyrules.kit.refusal import Refusal
+from pyrules.systems import GAMES
+from pyrules.table.session import Session
 
 _SITE = Path(__file__).parent / "site"
 # A browser keeps campaigns by address, so the port must be the same every evening.
@@ -67,6 +69,5 @@ def _export(site: Path, folder: Path) -> None:
 
 
 def _inspect(file: Path) -> None:
-    if file.stat().st_size > uvtt.MAX_FILE_BYTES:
-        raise Refusal(f"{file.name} is larger than {uvtt.MAX_FILE_BYTES // 1_000_000} MB, the limit for any file.")
-    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(uvtt.read_map(file.read_bytes()))) + b"\n")
+    description = msgspec.json.encode(describe(Session(GAMES), file))
+    sys.stdout.buffer.write(msgspec.json.format(description) + b"\n")

@@ -13,7 +13,7 @@ import { placingLayer } from "./play/placing";
 import { playTool } from "./play/tool";
 import { sceneId } from "./scene";
 import { SCENE_LAYERS } from "./sceneLayers";
-import { showWholeScene, viewLocked, zoomBy } from "./stage/camera";
+import { heldScale, showWholeScene, viewLocked, zoomBy } from "./stage/camera";
 import { addLayer } from "./stage/layers";
 import { ZOOM_STEP } from "./stage/navigation";
 import { Stage } from "./stage/Stage";
@@ -65,7 +65,7 @@ export function MapView() {
 }
 
 function ZoomButtons() {
-  if (viewLocked.value || !sceneId.value) return null;
+  if (viewLocked.value || heldScale.value || !sceneId.value) return null;
   return (
     <div class="map-zoom surface">
       <IconButton label="Zoom out" icon={Minus} onClick={() => zoomBy(1 / ZOOM_STEP, undefined, true)} />

@@ -1,5 +1,5 @@
 import { batch, computed, effect, untracked } from "@preact/signals";
-import { boxAround, rectOf } from "./geometry";
+import { boxAround, clamp, type Point, rectOf } from "./geometry";
 import { scene } from "./scene";
 import { grid, look, type Pose, pose, poseShowing, viewport } from "./stage/camera";
 import { acting, pieces, piecesOf } from "./tokens/standing";
@@ -11,27 +11,31 @@ const MOST_CROP = 1.25;
 
 const shape = computed(() => scene.value && `${scene.value.id} ${scene.value.flat} ${scene.value.bounds}`);
 
+function windowSides(turns: number): number[] {
+  const { width, height } = viewport.peek();
+  return turns % 2 ? [height, width] : [width, height];
+}
+
 /** The whole scene if its tokens can be read that way, and otherwise the part where the action is. */
 export function openingPose(turns = pose.peek().turns): Pose {
   const { bounds } = grid.peek();
   const whole = poseShowing(bounds, turns);
   const [, , width, height] = rectOf(bounds);
-  const window = viewport.peek();
-  const [across, down] = turns % 2 ? [window.height, window.width] : [window.width, window.height];
+  const [across, down] = windowSides(turns);
   const filling = Math.max(across / width, down / height);
   const party = [...pieces.peek().values()].filter(({ token }) => token.character.side === "party");
   const watched = party.length ? party : piecesOf(acting.peek());
   const scale = Math.max(filling < whole.scale * MOST_CROP ? filling : whole.scale, watched.length ? COMFORTABLE : 0);
-  if (!watched.length) return { ...whole, scale };
-  const { x, y } = poseShowing(boxAround(watched.map(({ middle }) => middle)));
-  const toward = (wanted: number, middle: number, slack: number) =>
-    middle + Math.sign(wanted - middle) * Math.min(Math.abs(wanted - middle), Math.max(0, slack));
-  return {
-    x: toward(x, whole.x, (width - across / scale) / 2),
-    y: toward(y, whole.y, (height - down / scale) / 2),
-    scale,
-    turns,
-  };
+  const middle = watched.length ? poseShowing(boxAround(watched.map((piece) => piece.middle))) : whole;
+  return centredOn(middle, { ...whole, scale });
+}
+
+/** As near to centred on a point as the view can be without showing more of the table than it must. */
+export function centredOn({ x, y }: Point, from: Pose): Pose {
+  const { left, top, right, bottom } = grid.peek().bounds;
+  const [across, down] = windowSides(from.turns).map((side) => side / from.scale / 2);
+  const within = (wanted: number, low: number, high: number) => (low < high ? clamp(wanted, low, high) : (low + high) / 2);
+  return { ...from, x: within(x, left + across, right - across), y: within(y, top + down, bottom - down) };
 }
 
 /** Keeps the grid in step with the scene, and brings each scene back as it was left. Returns the way to stop. */

@@ -18,6 +18,9 @@ export const pose = signal<Pose>({ x: 0, y: 0, scale: 60, turns: 0 });
 /** While set, the view moves only by writing to `pose`: no gesture, key or turn does. */
 export const viewLocked = signal(false);
 
+/** While set, the view pans but does not zoom. */
+export const heldScale = signal<number | null>(null);
+
 export const prefersStillness = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export function turned({ x, y }: Point, turns: number): Point {
@@ -70,7 +73,8 @@ export function look(wanted: Pose, smoothly = false): void {
   if (viewLocked.peek()) return;
   stopGliding();
   const { left, top, right, bottom } = grid.peek().bounds;
-  const to = { ...wanted, x: clamp(wanted.x, left, right), y: clamp(wanted.y, top, bottom) };
+  const scale = heldScale.peek() ?? clamp(wanted.scale, ...SCALES);
+  const to = { ...wanted, scale, x: clamp(wanted.x, left, right), y: clamp(wanted.y, top, bottom) };
   const from = pose.peek();
   if (!smoothly || prefersStillness() || from.turns !== to.turns) {
     pose.value = to;
@@ -98,7 +102,7 @@ export function panBy(shift: Point, smoothly = false): void {
 /** Zooms about a point of the screen, or about its middle. */
 export function zoomBy(factor: number, about?: Point, smoothly = false): void {
   const from = heading();
-  const scale = clamp(from.scale * factor, ...SCALES);
+  const scale = heldScale.peek() ?? clamp(from.scale * factor, ...SCALES);
   const pivot = about ? toWorld(about, from) : from;
   look({ ...from, ...between(pivot, from, from.scale / scale), scale }, smoothly);
 }

@@ -1,0 +1,72 @@
+import { Eye, ImageOff, Lock, LockOpen, Map as MapIcon, Move, Theater, Tv, ZoomIn, ZoomOut } from "lucide-preact";
+import { useLayoutEffect } from "preact/hooks";
+import { addLayer } from "../map/stage/layers";
+import { ZOOM_STEP } from "../map/stage/navigation";
+import { activeTool } from "../map/stage/tool";
+import { openPanel } from "../shell/places";
+import { audience, send } from "../state/table";
+import { Button, IconButton } from "../ui";
+import type { Report } from "./framing";
+import { hostTableScreen, isShowingMyScene, steer, tableScreen } from "./host";
+import { OneScreen, oneScreen, resumeOneScreen } from "./OneScreen";
+import { curtain, handout } from "./Showing";
+import { frameLayer, showMyView, steeringTool, zoomScreen } from "./steering";
+import "./screen.css";
+
+/** Always mounted in the GM's window: it serves the table screen, and shows the controls wanted in mid-game. */
+export function ScreenBar() {
+  useLayoutEffect(() => {
+    resumeOneScreen();
+    const stops = [hostTableScreen(), addLayer(frameLayer)];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, []);
+  if (oneScreen.value) return <OneScreen />;
+  const report = tableScreen.value;
+  if (audience.value !== "gm" || !(report || curtain.value || handout.value)) return null;
+  return (
+    <div class="screen-bar surface" role="toolbar" aria-label="Table screen controls">
+      <IconButton label="Table screen settings" icon={Tv} onClick={() => openPanel("screen")} />
+      <IconButton
+        label="Curtain"
+        icon={Theater}
+        aria-pressed={curtain.value}
+        onClick={() => send({ type: "Configure", curtain: !curtain.value })}
+      />
+      {handout.value && (
+        <IconButton label="Put the handout away" icon={ImageOff} onClick={() => send({ type: "Configure", handout: null })} />
+      )}
+      {report && isShowingMyScene() && <Steering report={report} />}
+    </div>
+  );
+}
+
+function Steering({ report: { locked, overview, trueScale } }: { report: Report }) {
+  const steering = activeTool.value === steeringTool;
+  const putDown = () => {
+    if (activeTool.peek() === steeringTool) activeTool.value = null;
+  };
+  useLayoutEffect(() => putDown, []);
+  const takeUp = () => {
+    activeTool.value = steeringTool;
+    steer({ follow: false, overview: false });
+    document.querySelector<HTMLElement>(".stage")?.focus({ preventScroll: true });
+  };
+  return (
+    <>
+      <IconButton label="Steer the table screen" icon={Move} aria-pressed={steering} onClick={steering ? putDown : takeUp} />
+      {steering && (
+        <div class="screen-steering surface">
+          <IconButton label="Show them less" icon={ZoomIn} disabled={locked || trueScale} onClick={() => zoomScreen(ZOOM_STEP)} />
+          <IconButton label="Show them more" icon={ZoomOut} disabled={locked || trueScale} onClick={() => zoomScreen(1 / ZOOM_STEP)} />
+          <Button kind="quiet" icon={Eye} onClick={showMyView}>
+            Show my view
+          </Button>
+          <IconButton label="Overview" icon={MapIcon} aria-pressed={overview} onClick={() => steer({ overview: !overview })} />
+          <IconButton label="Lock" icon={locked ? Lock : LockOpen} aria-pressed={locked} onClick={() => steer({ locked: !locked })} />
+        </div>
+      )}
+    </>
+  );
+}

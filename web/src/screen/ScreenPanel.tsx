@@ -1,0 +1,84 @@
+import { Image, Tablet, Tv } from "lucide-preact";
+import { closePanel } from "../shell/places";
+import { notifyError } from "../state/notices";
+import { attempt, send } from "../state/table";
+import { pickFile, putPicture } from "../storage";
+import { Button, Segmented, Switch } from "../ui";
+import type { Report } from "./framing";
+import { openTableScreen, steer, tableScreen } from "./host";
+import { ScaleSetting, trueScaleOrder } from "./Measure";
+import { setOneScreen } from "./OneScreen";
+import { curtain, HandoutPicture, handout } from "./Showing";
+
+/** The side that the players sit at, by the quarter turns that face it. */
+const SIDES = ["Bottom", "Left", "Top", "Right"].map((label, value) => ({ label, value }));
+
+async function showHandout(): Promise<void> {
+  const file = await pickFile("Pictures", [".png", ".jpg", ".jpeg", ".webp"]);
+  if (file) await attempt({ type: "Configure", handout: await putPicture(file) });
+}
+
+/** Everything that the GM sets for the players' screen. */
+export function ScreenPanel() {
+  const report = tableScreen.value;
+  const open = () => {
+    openTableScreen();
+    closePanel();
+  };
+  return (
+    <>
+      {report ? (
+        <Framing report={report} />
+      ) : (
+        <>
+          <Button kind="primary" icon={Tv} onClick={open}>
+            Open table screen
+          </Button>
+          <p class="hint">A second window with only what the players may see. Drag it to a TV or projector.</p>
+        </>
+      )}
+      <h3>In front of the map</h3>
+      <Switch
+        label="Curtain"
+        hint="Hides the scene while you prepare"
+        value={curtain.value}
+        onChange={(curtain) => attempt({ type: "Configure", curtain })}
+      />
+      <div class="row handout-row">
+        {handout.value && <HandoutPicture key={handout.value} hash={handout.value} />}
+        <Button class="grow" icon={Image} onClick={() => showHandout().catch(notifyError)}>
+          Show a handout
+        </Button>
+        {handout.value && <Button onClick={() => send({ type: "Configure", handout: null })}>Put it away</Button>}
+      </div>
+      <h3>With only this screen</h3>
+      <Button icon={Tablet} onClick={() => setOneScreen(true)}>
+        Hand it to the players
+      </Button>
+    </>
+  );
+}
+
+function Framing({ report }: { report: Report }) {
+  const { locked } = report;
+  return (
+    <>
+      <Switch label="Follow the turn" value={report.follow} onChange={(follow) => steer({ follow })} hint={locked ? "Not while the view is locked" : ""} />
+      <div class="field tall">
+        Face the players at the
+        <Segmented label="Facing" options={SIDES} value={report.facing} onChange={(facing) => steer({ facing })} />
+      </div>
+      <h3>Miniatures</h3>
+      <Switch
+        label="Lock the view"
+        hint={locked ? "Unlock it to change the scale" : "Only your steering moves it, by whole hexes"}
+        value={locked}
+        onChange={(locked) => steer({ locked })}
+      />
+      <fieldset class="stack" disabled={locked} aria-label="Scale">
+        <Switch label="True scale" hint="One hex is one inch" value={report.trueScale} onChange={(on) => steer(trueScaleOrder(report, on))} />
+        <ScaleSetting report={report} order={steer} />
+      </fieldset>
+    </>
+  );
+}

@@ -1,0 +1,137 @@
+// What part of the map the table screen shows, and how large. This belongs to the screen, not to the campaign, so
+// neither undo nor the GM's reload can move the view under real miniatures.
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { centreOf, hexAt, type Point } from "../map/geometry";
+import { centredOn, openingPose } from "../map/opening";
+import { carries } from "../map/play/carry";
+import { sceneId } from "../map/scene";
+import { grid, heldScale, look, type Pose, pose, poseShowing, stopGliding, viewLocked, viewport } from "../map/stage/camera";
+import { acting, piecesOf } from "../map/tokens/standing";
+import { views } from "../state/table";
+
+export interface Settings {
+  /** Device pixels, which browser zoom does not change. Null until the screen has been measured. */
+  pixelsPerInch: number | null;
+  trueScale: boolean;
+  locked: boolean;
+  follow: boolean;
+  /** Quarter turns clockwise. */
+  facing: number;
+  overview: boolean;
+  measuring: boolean;
+}
+
+export type Order = Partial<Settings> & { diagonal?: number; view?: Partial<Pose> };
+export type Report = Settings & { diagonal: number | null; pose: Pose; width: number; height: number };
+
+const KEY = "hextable:screen";
+const KEPT_VIEWS = 30;
+const DEFAULTS: Settings = { pixelsPerInch: null, trueScale: false, locked: false, follow: false, facing: 0, overview: false, measuring: false };
+
+export const settings = signal(DEFAULTS);
+/** By scene, the views that someone chose or locked. */
+let kept = new Map<string, Pose>();
+
+/** In full screen the window is the exact size of the display, even when the browser is zoomed. */
+function diagonalPixels(): number {
+  const [width, height] = document.fullscreenElement ? [innerWidth, innerHeight] : [screen.width, screen.height];
+  return Math.hypot(width, height) * devicePixelRatio;
+}
+
+export const report = computed((): Report => {
+  const { pixelsPerInch } = settings.value;
+  const { width, height } = viewport.value;
+  return { ...settings.value, diagonal: pixelsPerInch && diagonalPixels() / pixelsPerInch, pose: pose.value, width, height };
+});
+
+/** The point nearest to `wanted` that leaves the grid's lines exactly where they are. */
+function byWholeHexes(from: Point, wanted: Point): Point {
+  const { orientation } = grid.peek();
+  const shift = centreOf(hexAt({ x: wanted.x - from.x, y: wanted.y - from.y }, orientation), orientation);
+  return { x: from.x + shift.x, y: from.y + shift.y };
+}
+
+export function obey({ diagonal, view, ...change }: Order): void {
+  if (diagonal) change.pixelsPerInch = diagonalPixels() / diagonal;
+  if (Object.keys(change).length) settings.value = { ...settings.peek(), ...change };
+  if (!view || settings.peek().overview) return;
+  const now = pose.peek();
+  if (settings.peek().locked) pose.value = { ...now, ...byWholeHexes(now, { ...now, ...view }) };
+  else look({ ...now, ...view, turns: now.turns });
+}
+
+function remember(): void {
+  const lasting = { ...settings.peek(), overview: false, measuring: false };
+  try {
+    localStorage.setItem(KEY, JSON.stringify({ settings: lasting, views: [...kept].slice(-KEPT_VIEWS) }));
+  } catch {
+    // With storage blocked, the screen works until it is closed.
+  }
+}
+
+function recall(): void {
+  try {
+    const stored = JSON.parse(localStorage.getItem(KEY) ?? "{}");
+    kept = new Map(stored.views);
+    settings.value = { ...DEFAULTS, ...stored.settings };
+  } catch {
+    // Likewise.
+  }
+}
+
+function keepTheView(): () => void {
+  let last: { causes: unknown[]; automatic?: Pose; chosen?: Pose } = { causes: [] };
+  return effect(() => {
+    const causes = [grid.value, settings.value, viewport.value];
+    pose.value;
+    untracked(() => {
+      const { locked, overview, facing, trueScale, pixelsPerInch } = settings.value;
+      const place = `${views.players.value?.campaign.name}/${sceneId.value}`;
+      if (!sceneId.value) return;
+      if (causes.some((cause, index) => cause !== last.causes[index])) {
+        const before = last.chosen;
+        const sameScene = causes[0] === last.causes[0];
+        let chosen = kept.get(place) ?? (locked && sameScene ? before : undefined);
+        const automatic = !chosen;
+        chosen ??= openingPose(facing);
+        // A scene shown for the first time under the lock gets its hexes where the last one's were.
+        if (automatic && locked && before) chosen = { ...before, ...byWholeHexes(before, chosen) };
+        const scale = trueScale && pixelsPerInch ? pixelsPerInch / viewport.value.ratio : null;
+        chosen = { ...chosen, scale: scale ?? chosen.scale, turns: locked ? chosen.turns : facing };
+        last = { causes, chosen, automatic: automatic && !locked ? chosen : undefined };
+        stopGliding();
+        batch(() => {
+          viewLocked.value = locked || overview;
+          heldScale.value = scale;
+          pose.value = overview ? poseShowing(grid.value.bounds, chosen.turns) : chosen;
+        });
+      } else if (!overview) last.chosen = pose.value;
+      if (last.chosen && last.chosen !== last.automatic) {
+        kept.delete(place);
+        kept.set(place, last.chosen);
+      }
+      remember();
+    });
+  });
+}
+
+function followTheTurn(): () => void {
+  const spot = computed(() => {
+    const [piece] = settings.value.follow && !viewLocked.value ? piecesOf(acting.value) : [];
+    return piece ? JSON.stringify(piece.middle) : null;
+  });
+  const handsOff = computed(() => carries.value.length === 0);
+  return effect(() => {
+    const at = spot.value;
+    if (at && handsOff.value) untracked(() => look(centredOn(JSON.parse(at), pose.value), true));
+  });
+}
+
+/** Takes charge of this window's view. Returns the way to stop. */
+export function frameTheMap(): () => void {
+  recall();
+  const stops = [keepTheView(), followTheTurn()];
+  return () => {
+    for (const stop of stops) stop();
+  };
+}

@@ -1,0 +1,75 @@
+// The table screen's end of the line. It runs no Python and opens no campaign.
+import { effect, signal } from "@preact/signals";
+import type { View } from "../bridge/wire";
+import { ownPing, showPing } from "../map/pings";
+import { audience, connect, type Link, show, views } from "../state/table";
+import { setPictureSource } from "../storage/pictures";
+import { obey, report } from "./framing";
+import { type Letter, listen, type Post, postTo, type ToHost, type ToScreen } from "./messages";
+
+const HELLO_MS = 400;
+const LOST = "The GM's window is not open.";
+
+/** The GM's window that is being shown. While there is none, the last view stays up. */
+export const line = signal<{ host: string; post: Post<ToHost>; window: Window | null } | null>(null);
+
+const waiting = new Map<number, PromiseWithResolvers<unknown>>();
+let calls = 0;
+
+function tell(message: ToHost): void {
+  const { host, post } = line.peek() ?? {};
+  if (host) post?.({ ...message, to: "host", host });
+}
+
+function call(name: string, question: object): Promise<unknown> {
+  if (!line.peek()) return Promise.reject(new Error(LOST));
+  const [number, answered] = [++calls, Promise.withResolvers()];
+  waiting.set(number, answered);
+  tell({ says: "call", number, name, question });
+  return answered.promise.finally(() => waiting.delete(number));
+}
+
+function hangUp(): void {
+  line.value = null;
+  for (const { reject } of waiting.values()) reject(new Error(LOST));
+}
+
+function hear(letter: Letter<ToScreen>, post: Post<ToHost>, from: Window | null): void {
+  if (letter.says === "welcome" && letter.host) {
+    if (letter.host !== line.peek()?.host) tell({ says: "goodbye" });
+    line.value = { host: letter.host, post, window: from };
+    show({ players: letter.view });
+  }
+  if (letter.host !== line.peek()?.host) return;
+  if (letter.says === "change") show({ players: { ...views.players.peek(), ...letter.fields } as View });
+  else if (letter.says === "order") obey(letter.order);
+  else if (letter.says === "ping") showPing(letter.at);
+  else if (letter.says === "goodbye") hangUp();
+  else if (letter.says === "answer") {
+    if (letter.refusal === undefined) waiting.get(letter.number)?.resolve(letter.answer);
+    else waiting.get(letter.number)?.reject(new Error(letter.refusal));
+  }
+}
+
+/** Finds the GM's window, and finds it again whenever it comes back. */
+export function joinTable(): void {
+  audience.value = "players";
+  connect({ call } as Link);
+  setPictureSource((hash) => call("picture", { hash }) as Promise<Blob>);
+  const broadcast = listen("screen", hear);
+  let tries = 0;
+  const knock = () => {
+    if (line.peek()?.window?.closed) hangUp();
+    tries = line.peek() ? 0 : tries + 1;
+    // The window that opened this one is asked first, and then, by turns, any other tab.
+    const post = window.opener && (tries < 8 || tries % 2) ? postTo<ToHost>(window.opener) : broadcast;
+    if (tries) post({ says: "hello", to: "host", host: null });
+  };
+  knock();
+  setInterval(knock, HELLO_MS);
+  window.addEventListener("pagehide", () => tell({ says: "goodbye" }));
+  effect(() => {
+    if (line.value) tell({ says: "report", report: report.value });
+  });
+  ownPing.subscribe((at) => at && tell({ says: "ping", at }));
+}

@@ -1,0 +1,100 @@
+// The GM's end of the line. Nothing leaves here but the players' view, and answers that Python gave to "players".
+import { effect, signal } from "@preact/signals";
+import type { Calls, Update, View } from "../bridge/wire";
+import { ownPing, showPing } from "../map/pings";
+import { sceneId } from "../map/scene";
+import { notifyError } from "../state/notices";
+import { ask, attempt, revision, views } from "../state/table";
+import { getPicture, picturesNamedIn } from "../storage/pictures";
+import type { Order, Report } from "./framing";
+import { type Letter, listen, type Post, type ToHost, type ToScreen } from "./messages";
+
+/** The questions that the screen may ask. Each takes a `by`, which is always set to "players". */
+const QUESTIONS = ["table.reach", "table.actions", "table.toward", "table.card", "table.sheet"] as const;
+const WINDOW_NAME = "hextable-screen";
+
+const host = crypto.getRandomValues(new BigUint64Array(1)).join();
+let line: { post: Post<ToScreen>; window: Window | null } | null = null;
+let sent: View | null = null;
+
+/** How the table screen is set and what it shows. Null while there is none. */
+export const tableScreen = signal<Report | null>(null);
+
+const tell = (message: ToScreen) => line?.post({ ...message, to: "screen", host });
+export const steer = (order: Order): void => tell({ says: "order", order });
+export const isShowingMyScene = (): boolean => sceneId.value !== null && sceneId.value === views.players.value?.scene?.id;
+
+export function openTableScreen(): void {
+  const opened = window.open(`${location.href.split("#")[0]}#screen`, WINDOW_NAME, "popup,width=1280,height=720");
+  if (opened) opened.focus();
+  else notifyError("The browser blocked the table screen. Allow pop-ups for this page, then try again.");
+}
+
+async function answer(name: string, question: object): Promise<unknown> {
+  if (name === "table.do") {
+    await attempt((question as Calls["table.do"]["ask"]).command, "players");
+    // The real update holds the GM's records. The screen has had its part already, as a change of view.
+    return { put: [], drop: [], gm: [], players: [], notice: "", created: [] } satisfies Update;
+  }
+  if (name === "picture") {
+    const { hash } = question as { hash: string };
+    if (picturesNamedIn(JSON.stringify(views.players.peek())).includes(hash)) return getPicture(hash);
+  }
+  const allowed = QUESTIONS.find((one) => one === name);
+  if (!allowed) throw new Error("Only the GM can do that.");
+  return ask(allowed, { ...(question as Calls[typeof allowed]["ask"]), by: "players" });
+}
+
+function hear(letter: Letter<ToHost>, post: Post<ToScreen>, from: Window | null): void {
+  if (letter.says === "hello" && letter.host === null && views.players.peek()) {
+    line = { post, window: from };
+    sent = views.players.peek();
+    tell({ says: "welcome", view: sent });
+  }
+  if (letter.host !== host) return;
+  if (letter.says === "call") {
+    const { number } = letter;
+    answer(letter.name, letter.question).then(
+      (answer) => tell({ says: "answer", number, answer }),
+      (error: Error) => tell({ says: "answer", number, refusal: error.message }),
+    );
+  } else if (letter.says === "report") tableScreen.value = letter.report;
+  else if (letter.says === "ping" && isShowingMyScene()) showPing(letter.at);
+  else if (letter.says === "goodbye") hangUp();
+}
+
+function hangUp(): void {
+  line = null;
+  tableScreen.value = null;
+}
+
+function sendChanges(): void {
+  revision.value;
+  const [before, now] = [sent, views.players.value];
+  sent = now;
+  // With no campaign here, as when another tab has taken it over, the screen is free to find that tab.
+  if (!now) {
+    tell({ says: "goodbye" });
+    hangUp();
+    return;
+  }
+  const changed = Object.entries(now).filter(([field, value]) => value !== before?.[field as keyof View]);
+  tell({ says: "change", fields: Object.fromEntries(changed) });
+}
+
+/** Serves any table screen that says hello. Returns the way to stop. */
+export function hostTableScreen(): () => void {
+  const listening = new AbortController();
+  const { signal } = listening;
+  listen("host", hear, signal);
+  const leave = () => tell({ says: "goodbye" });
+  window.addEventListener("pagehide", leave, { signal });
+  window.addEventListener("focus", () => line?.window?.closed && hangUp(), { signal });
+  const stops = [effect(sendChanges), ownPing.subscribe((at) => at && isShowingMyScene() && tell({ says: "ping", at }))];
+  return () => {
+    leave();
+    hangUp();
+    listening.abort();
+    for (const stop of stops) stop();
+  };
+}

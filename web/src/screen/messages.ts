@@ -1,0 +1,53 @@
+// What the GM's window and the table screen say to each other.
+import type { View } from "../bridge/wire";
+import type { Point } from "../map/geometry";
+import type { Order, Report } from "./framing";
+
+export type ToScreen =
+  /** All of the players' view, or null with no campaign open. */
+  | { says: "welcome"; view: View | null }
+  /** The fields of it that have changed. */
+  | { says: "change"; fields: Partial<View> }
+  | { says: "answer"; number: number; answer?: unknown; refusal?: string }
+  | { says: "order"; order: Order }
+  | { says: "ping"; at: Point }
+  | { says: "goodbye" };
+
+export type ToHost =
+  | { says: "hello" }
+  | { says: "call"; number: number; name: string; question: object }
+  | { says: "report"; report: Report }
+  | { says: "ping"; at: Point }
+  | { says: "goodbye" };
+
+/** `host` names one life of one GM's window, so a reload or a second tab is never taken for it. */
+export type Letter<T> = T & { to: "screen" | "host"; host: string | null };
+export type Post<T> = (letter: Letter<T>) => void;
+
+/** Pages opened from disk have no origin to name. */
+export const postTo =
+  <T>(other: Window): Post<T> =>
+  (letter) =>
+    other.postMessage(letter, window.origin === "null" || location.protocol === "file:" ? "*" : window.origin);
+
+/**
+ * Hears letters from the window that opened this one, from one that this one opened, and from the channel that joins
+ * the two when the first window has been closed. Returns the way to post on that channel.
+ */
+export function listen<In, Out>(
+  as: "screen" | "host",
+  hear: (letter: Letter<In>, reply: Post<Out>, from: Window | null) => void,
+  signal?: AbortSignal,
+): Post<Out> {
+  const channel = new BroadcastChannel(`hextable:screen:${location.pathname}`);
+  const broadcast: Post<Out> = (letter) => channel.postMessage(letter);
+  channel.onmessage = ({ data }) => data?.to === as && hear(data, broadcast, null);
+  signal?.addEventListener("abort", () => channel.close());
+  const onMessage = ({ data, origin, source }: MessageEvent) => {
+    const other = source as Window | null;
+    const related = as === "screen" ? other === window.opener : other?.opener === window;
+    if (other && related && origin === window.origin && data?.to === as) hear(data, postTo(other), other);
+  };
+  window.addEventListener("message", onMessage, { signal });
+  return broadcast;
+}

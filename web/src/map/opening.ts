@@ -34,7 +34,8 @@ export function openingPose(turns = pose.peek().turns): Pose {
 export function centredOn({ x, y }: Point, from: Pose): Pose {
   const { left, top, right, bottom } = grid.peek().bounds;
   const [across, down] = windowSides(from.turns).map((side) => side / from.scale / 2);
-  const within = (wanted: number, low: number, high: number) => (low < high ? clamp(wanted, low, high) : (low + high) / 2);
+  const within = (wanted: number, low: number, high: number) =>
+    low < high ? clamp(wanted, low, high) : (low + high) / 2;
   return { ...from, x: within(x, left + across, right - across), y: within(y, top + down, bottom - down) };
 }
 

@@ -50,7 +50,12 @@ export function Measure({ report, order }: { report: Report; order(order: Order)
   return (
     <section class="screen-cover measure" aria-label="Measuring">
       <h2>Hold a bank card or a ruler against the screen, and size these to match</h2>
-      <div class="measure-card" role="img" aria-label="Bank card" style={{ width: CARD[0] * inch, height: CARD[1] * inch }} />
+      <div
+        class="measure-card"
+        role="img"
+        aria-label="Bank card"
+        style={{ width: CARD[0] * inch, height: CARD[1] * inch }}
+      />
       <div class="measure-ruler" style={{ width: RULER_INCHES * inch, "--inch": `${inch}px` }}>
         {RULER_INCHES} inches, {(RULER_INCHES * 2.54).toFixed(2)} cm
       </div>

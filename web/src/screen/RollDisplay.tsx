@@ -9,7 +9,10 @@ const MOST_LINES = 3;
 
 const log = computed(() => views.players.value?.log);
 const soFar = computed(() => views.players.value?.prompt?.so_far);
-const newestId = () => Object.keys(log.peek() ?? {}).sort().at(-1) ?? "";
+const newestId = () =>
+  Object.keys(log.peek() ?? {})
+    .sort()
+    .at(-1) ?? "";
 
 /** The entry that has just been written. What was in the log already, or is uncovered by an undo, is not news. */
 function useNews(): Line[] {
@@ -46,14 +49,15 @@ export function RollDisplay() {
       {shown.map(({ text, tone, parts }) => (
         <div key={text} class={classes("roll-line", tone)}>
           <p class="roll-outcome">{text}</p>
-          {parts.map((part) => (
-            part.dice && (
-              <p key={part.text} class="roll-sum">
-                <Dice dice={part.dice} />
-                <span>{part.text}</span>
-              </p>
-            )
-          ))}
+          {parts.map(
+            (part) =>
+              part.dice && (
+                <p key={part.text} class="roll-sum">
+                  <Dice dice={part.dice} />
+                  <span>{part.text}</span>
+                </p>
+              ),
+          )}
         </div>
       ))}
     </section>

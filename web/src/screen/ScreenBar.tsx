@@ -35,7 +35,11 @@ export function ScreenBar() {
         onClick={() => send({ type: "Configure", curtain: !curtain.value })}
       />
       {handout.value && (
-        <IconButton label="Put the handout away" icon={ImageOff} onClick={() => send({ type: "Configure", handout: null })} />
+        <IconButton
+          label="Put the handout away"
+          icon={ImageOff}
+          onClick={() => send({ type: "Configure", handout: null })}
+        />
       )}
       {report && isShowingMyScene() && <Steering report={report} />}
     </div>
@@ -55,16 +59,41 @@ function Steering({ report: { locked, overview, trueScale } }: { report: Report 
   };
   return (
     <>
-      <IconButton label="Steer the table screen" icon={Move} aria-pressed={steering} onClick={steering ? putDown : takeUp} />
+      <IconButton
+        label="Steer the table screen"
+        icon={Move}
+        aria-pressed={steering}
+        onClick={steering ? putDown : takeUp}
+      />
       {steering && (
         <div class="screen-steering surface">
-          <IconButton label="Show them less" icon={ZoomIn} disabled={locked || trueScale} onClick={() => zoomScreen(ZOOM_STEP)} />
-          <IconButton label="Show them more" icon={ZoomOut} disabled={locked || trueScale} onClick={() => zoomScreen(1 / ZOOM_STEP)} />
+          <IconButton
+            label="Show them less"
+            icon={ZoomIn}
+            disabled={locked || trueScale}
+            onClick={() => zoomScreen(ZOOM_STEP)}
+          />
+          <IconButton
+            label="Show them more"
+            icon={ZoomOut}
+            disabled={locked || trueScale}
+            onClick={() => zoomScreen(1 / ZOOM_STEP)}
+          />
           <Button kind="quiet" icon={Eye} onClick={showMyView}>
             Show my view
           </Button>
-          <IconButton label="Overview" icon={MapIcon} aria-pressed={overview} onClick={() => steer({ overview: !overview })} />
-          <IconButton label="Lock" icon={locked ? Lock : LockOpen} aria-pressed={locked} onClick={() => steer({ locked: !locked })} />
+          <IconButton
+            label="Overview"
+            icon={MapIcon}
+            aria-pressed={overview}
+            onClick={() => steer({ overview: !overview })}
+          />
+          <IconButton
+            label="Lock"
+            icon={locked ? Lock : LockOpen}
+            aria-pressed={locked}
+            onClick={() => steer({ locked: !locked })}
+          />
         </div>
       )}
     </>

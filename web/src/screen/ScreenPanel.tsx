@@ -63,7 +63,12 @@ function Framing({ report }: { report: Report }) {
   const { locked } = report;
   return (
     <>
-      <Switch label="Follow the turn" value={report.follow} onChange={(follow) => steer({ follow })} hint={locked ? "Not while the view is locked" : ""} />
+      <Switch
+        label="Follow the turn"
+        value={report.follow}
+        onChange={(follow) => steer({ follow })}
+        hint={locked ? "Not while the view is locked" : ""}
+      />
       <div class="field tall">
         Face the players at the
         <Segmented label="Facing" options={SIDES} value={report.facing} onChange={(facing) => steer({ facing })} />
@@ -76,7 +81,12 @@ function Framing({ report }: { report: Report }) {
         onChange={(locked) => steer({ locked })}
       />
       <fieldset class="stack" disabled={locked} aria-label="Scale">
-        <Switch label="True scale" hint="One hex is one inch" value={report.trueScale} onChange={(on) => steer(trueScaleOrder(report, on))} />
+        <Switch
+          label="True scale"
+          hint="One hex is one inch"
+          value={report.trueScale}
+          onChange={(on) => steer(trueScaleOrder(report, on))}
+        />
         <ScaleSetting report={report} order={steer} />
       </fieldset>
     </>

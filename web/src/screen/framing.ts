@@ -5,7 +5,17 @@ import { centreOf, hexAt, type Point } from "../map/geometry";
 import { centredOn, openingPose } from "../map/opening";
 import { carries } from "../map/play/carry";
 import { sceneId } from "../map/scene";
-import { grid, heldScale, look, type Pose, pose, poseShowing, stopGliding, viewLocked, viewport } from "../map/stage/camera";
+import {
+  grid,
+  heldScale,
+  look,
+  type Pose,
+  pose,
+  poseShowing,
+  stopGliding,
+  viewLocked,
+  viewport,
+} from "../map/stage/camera";
 import { acting, piecesOf } from "../map/tokens/standing";
 import { views } from "../state/table";
 
@@ -26,7 +36,15 @@ export type Report = Settings & { diagonal: number | null; pose: Pose; width: nu
 
 const KEY = "hextable:screen";
 const KEPT_VIEWS = 30;
-const DEFAULTS: Settings = { pixelsPerInch: null, trueScale: false, locked: false, follow: false, facing: 0, overview: false, measuring: false };
+const DEFAULTS: Settings = {
+  pixelsPerInch: null,
+  trueScale: false,
+  locked: false,
+  follow: false,
+  facing: 0,
+  overview: false,
+  measuring: false,
+};
 
 export const settings = signal(DEFAULTS);
 /** By scene, the views that someone chose or locked. */
@@ -41,7 +59,13 @@ function diagonalPixels(): number {
 export const report = computed((): Report => {
   const { pixelsPerInch } = settings.value;
   const { width, height } = viewport.value;
-  return { ...settings.value, diagonal: pixelsPerInch && diagonalPixels() / pixelsPerInch, pose: pose.value, width, height };
+  return {
+    ...settings.value,
+    diagonal: pixelsPerInch && diagonalPixels() / pixelsPerInch,
+    pose: pose.value,
+    width,
+    height,
+  };
 });
 
 /** The point nearest to `wanted` that leaves the grid's lines exactly where they are. */

@@ -22,7 +22,8 @@ export const tableScreen = signal<Report | null>(null);
 
 const tell = (message: ToScreen) => line?.post({ ...message, to: "screen", host });
 export const steer = (order: Order): void => tell({ says: "order", order });
-export const isShowingMyScene = (): boolean => sceneId.value !== null && sceneId.value === views.players.value?.scene?.id;
+export const isShowingMyScene = (): boolean =>
+  sceneId.value !== null && sceneId.value === views.players.value?.scene?.id;
 
 export function openTableScreen(): void {
   const opened = window.open(`${location.href.split("#")[0]}#screen`, WINDOW_NAME, "popup,width=1280,height=720");
@@ -90,7 +91,10 @@ export function hostTableScreen(): () => void {
   const leave = () => tell({ says: "goodbye" });
   window.addEventListener("pagehide", leave, { signal });
   window.addEventListener("focus", () => line?.window?.closed && hangUp(), { signal });
-  const stops = [effect(sendChanges), ownPing.subscribe((at) => at && isShowingMyScene() && tell({ says: "ping", at }))];
+  const stops = [
+    effect(sendChanges),
+    ownPing.subscribe((at) => at && isShowingMyScene() && tell({ says: "ping", at })),
+  ];
   return () => {
     leave();
     hangUp();

@@ -2,7 +2,7 @@ import { asset } from "../bridge/assets";
 import { notify, notifyError } from "../state/notices";
 import { onUpdate, show, views } from "../state/table";
 import { demos, listCampaigns, newCampaign, openDemo, openStored } from "./campaigns";
-import { call, startEngine } from "./engine";
+import { call, replacePython } from "./engine";
 import { watchLink } from "./link";
 import { inTurn, paintStoredView, saveUpdate, seat, seated, watchSaving } from "./seat";
 import { firstVisit, pythonFailure, starting } from "./status";
@@ -27,7 +27,7 @@ export function boot(): Promise<void> {
 /** A new Python with the campaign as it stands. Only the undo history is lost. Never rejects. */
 export async function restartPython(): Promise<void> {
   const start = ++starts;
-  startEngine(onDeath);
+  replacePython(onDeath);
   try {
     const ledger = seated.peek();
     await (ledger ? reopen(ledger.id) : openFirst());

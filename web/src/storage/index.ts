@@ -1,9 +1,8 @@
 export { boot, restartPython } from "./boot";
 export { type Demo, demos, newCampaign, openDemo } from "./campaigns";
 export { pickFile, readText, saveFile } from "./disk";
-export { onPythonStart } from "./engine";
 export { exportCharacter, exportHouseRules, importCharacter, importHouseRules } from "./exchange";
 export { openCampaignFile } from "./files";
-export { exportLog, olderEntries } from "./log";
+export { exportLog, olderEntries, storedEntry } from "./log";
 export { getPicture, pictureUrl, putPicture, setPictureSource } from "./pictures";
 export { firstVisit, openCampaign, pythonFailure, saveState, starting } from "./status";

@@ -17,6 +17,8 @@ export class Ledger {
   readonly saved = signal(true);
   /** Everything but the older log entries that storage holds. */
   private readonly held = new Map<string, SavedRecord>();
+  /** Log entries before this id may be in storage alone. Empty if all are held. */
+  private floor = "";
   /** Null for a record that was dropped. */
   private unsaved = new Map<string, SavedRecord | null>();
   /** What storage holds of this campaign is to be replaced whole. */
@@ -33,7 +35,10 @@ export class Ledger {
   static async load(id: string): Promise<Ledger> {
     const [campaign, records] = await readCampaign(id, RECENT_ENTRIES);
     if (!campaign) throw new Error("That campaign is no longer in this browser.");
-    return new Ledger(campaign, records);
+    const ledger = new Ledger(campaign, records);
+    const ids = ledger.entryIds();
+    if (ids.length >= RECENT_ENTRIES) ledger.floor = ids[0];
+    return ledger;
   }
 
   /** These records in place of any that are stored. Nothing is written before `save`. */
@@ -51,32 +56,31 @@ export class Ledger {
 
   /** What Python needs to open the campaign. */
   recent(): SavedRecord[] {
-    const older = new Set(this.olderEntries());
+    const older = new Set(this.entryIds().slice(0, -RECENT_ENTRIES));
     return [...this.held].filter(([id]) => !older.has(id)).map(([, record]) => record);
   }
 
   /** Every record, saved or not, in the order of their ids. `whole` is false if older log entries are out of reach. */
   async everything(): Promise<{ records: SavedRecord[]; whole: boolean }> {
-    const held = new Map(this.held);
-    const oldest = [...held.keys()].filter(isEntry).sort()[0];
-    let whole = true;
-    if (oldest && !this.replacing) {
-      const stored = await readCampaign(this.id).catch(() => undefined);
-      whole = stored !== undefined;
-      for (const record of stored?.[1] ?? []) {
-        const id = String(record?.id);
-        if (isEntry(id) && id < oldest) held.set(id, record);
-      }
+    const { floor } = this;
+    const all = new Map(this.held);
+    const stored = floor ? await readCampaign(this.id).catch(() => undefined) : undefined;
+    for (const record of stored?.[1] ?? []) {
+      const id = String(record?.id);
+      if (isEntry(id) && id < floor && !all.has(id)) all.set(id, record);
     }
-    return { records: [...held.keys()].sort().map((id) => held.get(id) as SavedRecord), whole };
+    const records = [...all.keys()].sort().map((id) => all.get(id) as SavedRecord);
+    return { records, whole: !floor || stored !== undefined };
   }
 
   /** Up to `count` log entries older than `before`, oldest first. */
   async entriesBefore(before: string, count: number): Promise<SavedRecord[]> {
-    const ids = [...this.held.keys()].filter((id) => isEntry(id) && id < before).sort();
+    const { floor } = this;
+    const ids = this.entryIds().filter((id) => id >= floor && id < before);
     const near = ids.slice(-count).map((id) => this.held.get(id) as SavedRecord);
-    if (near.length === count || this.replacing) return near;
-    return [...(await readEntries(this.id, ids[0] ?? before, count - near.length)).reverse(), ...near];
+    if (near.length === count || !floor) return near;
+    const far = await readEntries(this.id, before < floor ? before : floor, count - near.length);
+    return [...far.reverse().map((entry) => this.held.get(entry.id) ?? entry), ...near];
   }
 
   note(put: SavedRecord[], drop: string[]): void {
@@ -147,10 +151,13 @@ export class Ledger {
     this.saved.value = true;
     if (this.entriesSinceTrim < RECENT_ENTRIES) return;
     this.entriesSinceTrim = 0;
-    for (const id of this.olderEntries()) this.held.delete(id);
+    const ids = this.entryIds();
+    if (ids.length <= RECENT_ENTRIES) return;
+    for (const id of ids.splice(0, ids.length - RECENT_ENTRIES)) this.held.delete(id);
+    if (ids[0] > this.floor) this.floor = ids[0];
   }
 
-  private olderEntries(): string[] {
-    return [...this.held.keys()].filter(isEntry).sort().slice(0, -RECENT_ENTRIES);
+  private entryIds(): string[] {
+    return [...this.held.keys()].filter(isEntry).sort();
   }
 }

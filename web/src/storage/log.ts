@@ -14,6 +14,13 @@ export async function olderEntries(before: string, count = 50): Promise<EntryVie
   return ask("table.read_log", { entries: entries as Entry[] });
 }
 
+/** An entry's record, however old, as the Revert command takes it. */
+export async function storedEntry(id: string): Promise<Entry> {
+  const [entry] = (await seated.peek()?.entriesBefore(`${id}.`, 1)) ?? [];
+  if (entry?.id !== id) throw new Error("That log entry is not in the campaign.");
+  return entry as Entry;
+}
+
 /** Save the whole log as text. */
 export async function exportLog(audience: Audience): Promise<void> {
   const ledger = seated.peek();

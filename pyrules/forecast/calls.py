@@ -1,20 +1,16 @@
 """The bridge's "forecast" calls. The table's worker answers `scene`; a worker of the forecast's own does the rest."""
 
 import time
-from collections.abc import Sequence
-from random import Random
 from typing import Annotated, cast
 
 from msgspec import Meta, Struct
 
-from pyrules.forecast.lineup import MOST_FIGURES, fights_on, line_up
+from pyrules.forecast.lineup import MOST_FIGURES, desk_for, fights_on, line_up
 from pyrules.forecast.series import MOST_FIGHTS, Forecast, Series
 from pyrules.kit.figures import Side
 from pyrules.kit.refusal import Refusal
-from pyrules.table.campaign import Campaign
-from pyrules.table.desk import Desk
 from pyrules.table.positions import positions
-from pyrules.table.records import SETTINGS, SHARED, Settings
+from pyrules.table.records import SHARED, Settings
 from pyrules.table.session import AnyRecord, Session
 
 _series: Series | None = None
@@ -79,12 +75,6 @@ def refine(
         if time.monotonic() >= stop:
             break
     return _series.forecast()
-
-
-def desk_for(session: Session, records: Sequence[AnyRecord]) -> Desk:
-    """A desk with no table behind it: nothing done here can reach the open campaign."""
-    campaign = Campaign(records)
-    return Desk(campaign, session.system(campaign.get(Settings, SETTINGS).system), Random())
 
 
 CALLS = (fighters, scene, start, refine)

@@ -1,6 +1,7 @@
 """What every fight of a forecast starts from: a scene as it stands, with whatever numbers are being tried."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from random import Random
 from typing import Any
 
 from msgspec import Struct
@@ -12,9 +13,12 @@ from pyrules.kit.system import System
 from pyrules.space.board import Board
 from pyrules.space.footprints import Footprint, cells
 from pyrules.space.hexes import Hex
+from pyrules.table.campaign import Campaign
 from pyrules.table.desk import Desk
 from pyrules.table.mapping.boards import board_of
 from pyrules.table.positions import Position, free_spots, positions
+from pyrules.table.records import SETTINGS, Settings
+from pyrules.table.session import AnyRecord, Session
 from pyrules.table.stage import fight_values, shared_values
 
 MOST_FIGURES = 100
@@ -36,6 +40,12 @@ class Lineup(Struct, frozen=True):
     """Those who stand, have a side and take turns. Each id leads to itself or, for a copy, to its original's."""
     fight: dict[str, Any] | None
     shared: dict[str, Any]
+
+
+def desk_for(session: Session, records: Sequence[AnyRecord]) -> Desk:
+    """A desk with no table behind it: nothing done here can reach the open campaign."""
+    campaign = Campaign(records)
+    return Desk(campaign, session.system(campaign.get(Settings, SETTINGS).system), Random())
 
 
 def fights_on(desk: Desk, place: Position) -> bool:

@@ -16,7 +16,10 @@ from tests.support.forecasts import fighter, forecast_of, ready, yard
 
 @pytest.fixture
 def session():
-    seats = [*fighter("Ada", "party", (0, 0), ready(SYSTEM, 0, "party")), *fighter("Bo", "foe", (5, 0), ready(SYSTEM, 2, "foe"))]
+    seats = [
+        *fighter("Ada", "party", (0, 0), ready(SYSTEM, 0, "party")),
+        *fighter("Bo", "foe", (5, 0), ready(SYSTEM, 2, "foe")),
+    ]
     elsewhere = [Scene(id="inn", name="Inn"), Character(id="cook", name="Cook", side="neutral", sheet={})]
     session = Session(GAMES)
     session.open(yard(SYSTEM, *seats, *elsewhere, critical_dice=5)).do(StartFight())

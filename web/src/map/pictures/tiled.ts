@@ -14,7 +14,7 @@ export class TiledPicture {
   private readonly decoding = new Set<string>();
 
   private constructor(
-    private readonly pyramid: Pyramid,
+    readonly pyramid: Pyramid,
     private readonly whole: ImageBitmap,
   ) {}
 

@@ -1,0 +1,61 @@
+import { useEffect, useState } from "preact/hooks";
+import { closePanel, panel } from "../../shell/places";
+import { audience } from "../../state/table";
+import { openCampaignFile } from "../../storage";
+import { importMap } from "./importing";
+import { progress } from "./layer";
+import "./pictures.css";
+
+/** Takes files that are dropped or pasted anywhere in the GM's window, and shows how far their reading has come. */
+export function MapFiles() {
+  const [hovering, setHovering] = useState(false);
+  useEffect(() => {
+    const listening = new AbortController();
+    const options = { signal: listening.signal };
+    const over = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      setHovering(!event.defaultPrevented && audience.peek() === "gm");
+      event.preventDefault();
+    };
+    const drop = (event: DragEvent) => {
+      setHovering(false);
+      take(event, event.dataTransfer);
+    };
+    const paste = (event: ClipboardEvent) => {
+      const busy = (event.target as Element).closest?.("input, textarea, dialog");
+      if (!busy || (busy.matches("dialog") && panel.peek() === "scenes")) take(event, event.clipboardData);
+    };
+    addEventListener("dragover", over, options);
+    addEventListener("dragleave", (event) => event.relatedTarget || setHovering(false), options);
+    addEventListener("drop", drop, options);
+    addEventListener("paste", paste, options);
+    return () => listening.abort();
+  }, []);
+  return (
+    <>
+      {hovering && <div class="map-drop">Drop a picture or a Universal VTT file to make a scene of it</div>}
+      <PictureProgress />
+    </>
+  );
+}
+
+export function PictureProgress() {
+  const job = progress.value;
+  return (
+    job && (
+      <label class="map-progress surface stack">
+        {job.label}…
+        <progress value={job.share} />
+      </label>
+    )
+  );
+}
+
+function take(event: Event, data: DataTransfer | null): void {
+  if (event.defaultPrevented || !data?.files.length) return;
+  // Or the browser would leave the table to show the file.
+  event.preventDefault();
+  if (audience.peek() !== "gm") return;
+  closePanel();
+  for (const file of data.files) void (/\.(hextable|zip)$/i.test(file.name) ? openCampaignFile(file) : importMap(file));
+}

@@ -1,0 +1,98 @@
+import { notify, notifyError } from "../../state/notices";
+import { ask, attempt, undo, view } from "../../state/table";
+import { pickFile } from "../../storage/disk";
+import { hashOf, putPicture } from "../../storage/pictures";
+import { startAligning } from "./alignment";
+import { readHeader } from "./header";
+import { progress, pyramidOf } from "./layer";
+import { splitUniversal, UNIVERSAL_EXTENSIONS } from "./universal";
+
+const PICTURE_EXTENSIONS = [".png", ".jpg", ".jpeg", ".webp"];
+const USUAL_SIDE = 30;
+
+type Size = { width: number; height: number };
+
+/** Makes a new scene of a picture or a Universal VTT file. Whatever is wrong with it, nothing changes. */
+export async function importMap(file: File): Promise<void> {
+  await working(async () => {
+    if (await isUniversal(file)) await importUniversal(file);
+    else await importPicture(file);
+  });
+}
+
+export const pickMap = (): Promise<File | null> => pickFile("Maps", [...PICTURE_EXTENSIONS, ...UNIVERSAL_EXTENSIONS]);
+
+/** Puts another picture under the open scene. One of the same shape, such as the night version, keeps the alignment. */
+export async function replacePicture(): Promise<void> {
+  const file = await pickFile("Pictures", PICTURE_EXTENSIONS);
+  if (!file) return;
+  await working(async () => {
+    const { hash, width, height } = await keep(file);
+    const scene = view.peek()?.scene;
+    if (!scene) return;
+    const [left, top, right, bottom] = scene.bounds;
+    const down = ((right - left) * height) / width;
+    const alike = scene.picture && Math.abs(down / (bottom - top) - 1) < 0.2;
+    await attempt({ type: "SetPicture", picture: { hash, bounds: [left, top, right, alike ? bottom : top + down] } });
+    if (!alike) startAligning();
+  });
+}
+
+let queue = Promise.resolve();
+
+/** One file at a time: two large pictures would not fit in memory together. */
+function working(job: () => Promise<void>): Promise<void> {
+  queue = queue.then(async () => {
+    progress.value = { label: "Reading the map" };
+    await job().catch(notifyError);
+    progress.value = null;
+  });
+  return queue;
+}
+
+async function isUniversal(file: File): Promise<boolean> {
+  const named = UNIVERSAL_EXTENSIONS.some((extension) => file.name.toLowerCase().endsWith(extension));
+  return named || (await file.slice(0, 64).text()).trimStart().startsWith("{");
+}
+
+/** Stores a picture, but only once it has been decoded. */
+async function keep(file: Blob): Promise<Size & { hash: string }> {
+  await readHeader(file);
+  const { width, height } = await pyramidOf(await hashOf(file), () => file);
+  return { hash: await putPicture(file), width, height };
+}
+
+async function importPicture(file: File): Promise<void> {
+  const { hash, ...pixels } = await keep(file);
+  await attempt({ type: "ImportMap", name: nameOf(file), picture: hash, size: guessSize(file.name, pixels) });
+  startAligning();
+}
+
+async function importUniversal(file: File): Promise<void> {
+  const { text, picture } = await splitUniversal(file);
+  const { walls, doors, closed, pixels_per_cell: cell, size: stated } = await ask("uvtt.read", { text });
+  const kept = picture && (await keep(picture));
+  // A picture that was shrunk after the export still covers the stated cells.
+  const size: [number, number] = !kept || sameShape(stated, kept) ? stated : [kept.width / cell, kept.height / cell];
+  await attempt({ type: "ImportMap", name: nameOf(file), picture: kept?.hash, size, walls, doors, closed });
+  const shut = closed.filter(Boolean).length;
+  const parts = [some(walls.length, "wall segment"), some(shut, "door"), some(doors.length - shut, "window")];
+  notify(`${view.peek()?.scene?.name}: ${parts.join(", ")}.`, { label: "Undo", run: undo });
+}
+
+const some = (count: number, noun: string): string => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+const sameShape = ([across, down]: [number, number], { width, height }: Size): boolean =>
+  Math.abs((across * height) / (down * width) - 1) < 0.01;
+
+const nameOf = (file: File): string =>
+  [...file.name.replace(/\.\w+$/, "").replaceAll("_", " ").trim()].slice(0, 80).join("") || "Map";
+
+/** Bought maps often carry their size in their name, as in "Crypt 24x36". */
+function guessSize(name: string, pixels: Size): [number, number] {
+  for (const [, across, down] of name.matchAll(/(?<!\d)(\d{1,2}|1\d\d) ?[x×] ?(\d{1,2}|1\d\d)(?!\d)/gi)) {
+    if (sameShape([Number(across), Number(down)], pixels)) return [Number(across), Number(down)];
+  }
+  const hex = Math.min(Math.max(pixels.width, pixels.height) / USUAL_SIDE, 150);
+  return [Math.max(1, pixels.width / hex), Math.max(1, pixels.height / hex)];
+}

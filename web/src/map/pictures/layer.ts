@@ -1,0 +1,72 @@
+import { computed, effect, signal } from "@preact/signals";
+import { notifyError } from "../../state/notices";
+import { view } from "../../state/table";
+import { getPicture } from "../../storage/pictures";
+import type { Box } from "../geometry";
+import { addLayer } from "../stage/layers";
+import { cutPyramid, type Pyramid, storedPyramid, storePyramid } from "./pyramid";
+import { TiledPicture } from "./tiled";
+
+/** How far a slow job on a picture has come. Null when there is none. */
+export const progress = signal<{ label: string; share?: number } | null>(null);
+
+const hash = computed(() => view.value?.scene?.picture?.hash);
+const edges = computed(() => view.value?.scene?.picture?.bounds.join());
+const loaded = signal<{ hash: string; picture: TiledPicture | null } | null>(null);
+let latest: { hash: string; pyramid: Promise<Pyramid> } | undefined;
+
+/** The scene's picture, once it can be drawn. */
+export const picture = computed(() => (loaded.value?.hash === hash.value ? loaded.value?.picture : null) ?? null);
+/** The scene has no picture that is still on its way. */
+export const pictureReady = computed(() => !hash.value || loaded.value?.hash === hash.value);
+export const pictureBox = computed((): Box => {
+  const [left = 0, top = 0, right = 1, bottom = 1] = edges.value?.split(",").map(Number) ?? [];
+  return { left, top, right, bottom };
+});
+
+/** A picture's tiles: those of the last call, or stored ones, or cut afresh. */
+export function pyramidOf(hash: string, file: () => Blob | Promise<Blob>): Promise<Pyramid> {
+  const cut = async () => {
+    const report = (share?: number) => {
+      progress.value = { label: "Preparing the picture", share };
+    };
+    report();
+    try {
+      const pyramid = await cutPyramid(await file(), report);
+      await storePyramid(hash, pyramid);
+      return pyramid;
+    } finally {
+      progress.value = null;
+    }
+  };
+  if (latest?.hash !== hash) {
+    latest = { hash, pyramid: storedPyramid(hash).then((stored) => stored ?? cut()) };
+    latest.pyramid.catch(() => {
+      latest = undefined;
+    });
+  }
+  return latest.pyramid;
+}
+
+effect(() => {
+  const wanted = hash.value;
+  if (!wanted || loaded.peek()?.hash === wanted) return;
+  pyramidOf(wanted, () => getPicture(wanted))
+    .then(TiledPicture.open)
+    .catch(notifyError)
+    .then((opened) => {
+      if (hash.peek() !== wanted) return;
+      loaded.peek()?.picture?.close();
+      loaded.value = { hash: wanted, picture: opened ?? null };
+    });
+});
+
+addLayer({
+  depth: "picture",
+  prepare() {
+    const [shown, over] = [picture.value, pictureBox.value];
+    if (!shown) return null;
+    shown.arrivals.value;
+    return (ctx, patch) => shown.draw(ctx, over, patch);
+  },
+});

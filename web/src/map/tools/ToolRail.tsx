@@ -1,0 +1,109 @@
+import { computed, effect } from "@preact/signals";
+import { LocateFixed, Map as MapIcon, MousePointer2 } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { openPanel } from "../../shell/places";
+import { audience } from "../../state/table";
+import { followArrows, IconButton } from "../../ui";
+import { COLOURS } from "../canvas";
+import { AlignOptions } from "../pictures/AlignOptions";
+import { alignTool } from "../pictures/alignment";
+import { ping } from "../pings";
+import { sceneId } from "../scene";
+import { addLayer } from "../stage/layers";
+import { activeTool } from "../stage/tool";
+import { areas } from "./areas";
+import { eraser } from "./eraser";
+import { fog } from "./fog";
+import { keyboardCursor, type RailTool, railTool, tinted } from "./kit";
+import { labels } from "./labels";
+import { pen } from "./pen";
+import { ruler } from "./ruler";
+import { terrain } from "./terrain";
+import { walls } from "./walls";
+import "./tools.css";
+
+const pinger = railTool({
+  name: "Ping",
+  shortcut: "I",
+  icon: LocateFixed,
+  forPlayers: true,
+  Options: () => <p class="hint">Tap to show everyone a spot. A long press does it at any time.</p>,
+  press: () => null,
+  tap: ({ world }) => ping(world),
+});
+
+const TOOLS = [ruler, areas, pinger, terrain, walls, fog, pen, labels, eraser];
+
+const offered = computed(() => TOOLS.filter((tool) => tool.forPlayers || audience.value === "gm"));
+const inHand = computed(() => offered.value.find((tool) => tool === activeTool.value));
+
+addLayer({ depth: "overlay", prepare: () => inHand.value?.preview?.() ?? null });
+addLayer({ depth: "overlay", prepare: () => keyboardCursor.value && tinted([keyboardCursor.value], COLOURS.text, 0) });
+
+effect(() => {
+  audience.value;
+  activeTool.value = null;
+});
+effect(() => {
+  sceneId.value;
+  inHand.peek()?.reset?.();
+});
+
+function take(tool: RailTool | null, toMap: boolean): void {
+  activeTool.value = tool === activeTool.peek() ? null : tool;
+  if (toMap) document.querySelector<HTMLElement>("canvas.stage")?.focus({ focusVisible: false });
+}
+
+function onKey(event: KeyboardEvent): void {
+  const target = event.target as Element;
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (target.closest("input, textarea, select, dialog, [popover]")) return;
+  const key = event.key.toUpperCase();
+  const tool = offered.peek().find(({ shortcut }) => shortcut === key);
+  if (!tool && key !== "V" && !(key === "ESCAPE" && activeTool.peek())) return;
+  event.preventDefault();
+  take(tool ?? null, true);
+}
+
+export function ToolRail() {
+  useEffect(() => {
+    document.addEventListener("keydown", onKey);
+    return () => document.removeEventListener("keydown", onKey);
+  }, []);
+  const button = (tool: RailTool | null) => {
+    const { name, shortcut, icon } = tool ?? { name: "Select and move", shortcut: "V", icon: MousePointer2 };
+    return (
+      <IconButton
+        key={name}
+        label={name}
+        title={`${name} (${shortcut})`}
+        icon={icon}
+        aria-keyshortcuts={shortcut}
+        aria-pressed={activeTool.value === tool}
+        onClick={(event) => take(tool, event.detail > 0)}
+      />
+    );
+  };
+  const open = activeTool.value === alignTool ? { name: "Align the grid", Options: AlignOptions } : inHand.value;
+  return (
+    <div class="tools">
+      <div class="rail surface" role="toolbar" aria-label="Map tools" aria-orientation="vertical" onKeyDown={followArrows}>
+        {[null, ...TOOLS.filter((tool) => tool.forPlayers)].map(button)}
+        {audience.value === "gm" && (
+          <>
+            <hr />
+            {TOOLS.filter((tool) => !tool.forPlayers).map(button)}
+            <hr />
+            <IconButton label="Scenes" icon={MapIcon} onClick={() => openPanel("scenes")} />
+          </>
+        )}
+      </div>
+      {open && (
+        <section key={open.name} class="tool-options surface stack" aria-label={open.name}>
+          <h3>{open.name}</h3>
+          <open.Options />
+        </section>
+      )}
+    </div>
+  );
+}

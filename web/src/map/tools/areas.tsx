@@ -1,0 +1,119 @@
+import { computed, effect, signal } from "@preact/signals";
+import { Radar } from "lucide-preact";
+import type { AreaView, Calls } from "../../bridge/wire";
+import { characterOf, selection } from "../../state/focus";
+import { ask, audience, revision } from "../../state/table";
+import { Avatar, Button, Segmented } from "../../ui";
+import { COLOURS, caption, disc } from "../canvas";
+import { centreOf, type Hex } from "../geometry";
+import { grid } from "../stage/camera";
+import { activeTool } from "../stage/tool";
+import { emptied, pointer, railTool, spotOf, tinted } from "./kit";
+
+type Shape = Calls["map.area"]["ask"]["shape"];
+
+const SHAPES: { value: Shape; label: string }[] = [
+  { value: "burst", label: "Burst" },
+  { value: "line", label: "Line" },
+  { value: "cone", label: "Cone" },
+];
+
+const shape = signal<Shape>("burst");
+/** With no `toward` yet, the area follows the mouse. */
+const laid = signal<{ origin: Hex; toward?: Hex } | null>(null);
+const answer = signal<AreaView | null>(null);
+
+const toward = computed(() => laid.value && (laid.value.toward ?? pointer.value?.hex ?? laid.value.origin));
+const question = computed(() => laid.value && `${shape.value} ${laid.value.origin} ${toward.value} ${revision.value}`);
+
+effect(() => {
+  const [asked, origin, aim] = [question.value, laid.peek()?.origin, toward.peek()];
+  if (!origin || !aim) {
+    answer.value = null;
+    return;
+  }
+  ask("map.area", { by: audience.peek(), shape: shape.peek(), origin: spotOf(origin), toward: spotOf(aim) }).then(
+    (area) => {
+      if (asked === question.peek()) answer.value = area;
+    },
+    () => {},
+  );
+});
+
+function Inside({ area }: { area: AreaView }) {
+  const characters = area.inside.flatMap((id) => characterOf(id) ?? []);
+  function select() {
+    selection.value = area.inside;
+    activeTool.value = null;
+  }
+  return (
+    <>
+      <div class="row reading">
+        <output class="grow" aria-label="Size">
+          {area.label}
+        </output>
+        {characters.length > 0 && audience.value === "gm" && <Button onClick={select}>Select them</Button>}
+      </div>
+      {characters.length === 0 && <p class="hint">Nobody is inside.</p>}
+      <ul class="stack" aria-label="Inside the area">
+        {characters.map((character) => (
+          <li key={character.id} class="row">
+            <Avatar character={character} size={1.6} />
+            <span class="clip">{character.name}</span>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function Options() {
+  return (
+    <>
+      <Segmented
+        label="Shape"
+        options={SHAPES}
+        value={shape.value}
+        onChange={(value) => {
+          shape.value = value;
+        }}
+      />
+      {answer.value ? <Inside area={answer.value} /> : <p class="hint">Drag from where it starts to as far as it goes.</p>}
+    </>
+  );
+}
+
+export const areas = railTool({
+  name: "Area",
+  shortcut: "B",
+  icon: Radar,
+  forPlayers: true,
+  Options,
+  reset: () => emptied(laid),
+  press(start) {
+    const before = laid.peek();
+    const move = ({ hex }: { hex: Hex }) => {
+      laid.value = { origin: start.hex, toward: hex };
+    };
+    return {
+      move,
+      end(contact, tapped) {
+        if (!tapped) move(contact);
+        else laid.value = before && !before.toward ? { ...before, toward: start.hex } : { origin: start.hex };
+      },
+      cancel() {
+        laid.value = before;
+      },
+    };
+  },
+  preview() {
+    const [area, origin, aim] = [answer.value, laid.value?.origin, toward.value];
+    if (!area || !origin || !aim) return null;
+    const [paint, { x, y }] = [tinted(area.hexes, COLOURS.accent), centreOf(origin, grid.value.orientation)];
+    return (ctx, patch) => {
+      paint(ctx, patch);
+      disc(ctx, x, y, 6 / patch.scale, COLOURS.accent);
+      caption(ctx, patch, centreOf(aim, patch.orientation), area.label, 44);
+    };
+  },
+});

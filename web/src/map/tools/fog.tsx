@@ -1,0 +1,73 @@
+import { signal } from "@preact/signals";
+import { CloudFog } from "lucide-preact";
+import type { Scene } from "../../bridge/wire";
+import { attempt, send } from "../../state/table";
+import { Button, Segmented, SelectField } from "../../ui";
+import { COLOURS } from "../canvas";
+import { scene } from "../scene";
+import { Brush } from "./brush";
+import { railTool } from "./kit";
+
+const MODES: { value: Scene["fog"]; label: string; hint: string }[] = [
+  { value: "off", label: "Off", hint: "Players see the whole map." },
+  { value: "painted", label: "By hand", hint: "Players see what you reveal, and whoever stands there." },
+  { value: "sight", label: "By sight", hint: "Players see what the party sees, and remember the ground." },
+];
+
+const STROKES = [
+  { value: true, label: "Reveal" },
+  { value: false, label: "Hide" },
+];
+
+const revealing = signal(true);
+const brush = new Brush(1, (hexes) => send({ type: "PaintFog", hexes, revealed: revealing.peek() }));
+
+export function FogMode() {
+  return (
+    <SelectField
+      label="Fog"
+      options={MODES}
+      value={scene.value?.fog ?? "off"}
+      onChange={(fog) => attempt({ type: "EditScene", fog })}
+    />
+  );
+}
+
+function Options() {
+  const everywhere = (revealed: boolean) => () => send({ type: "PaintFog", hexes: null, revealed });
+  return (
+    <>
+      <FogMode />
+      {scene.value?.fog !== "off" && (
+        <>
+          <Segmented
+            label="The brush will"
+            options={STROKES}
+            value={revealing.value}
+            onChange={(value) => {
+              revealing.value = value;
+            }}
+          />
+          <brush.Tips />
+          <div class="row">
+            <Button class="grow" onClick={everywhere(true)}>
+              Reveal all
+            </Button>
+            <Button class="grow" onClick={everywhere(false)}>
+              Hide all
+            </Button>
+          </div>
+        </>
+      )}
+    </>
+  );
+}
+
+export const fog = railTool({
+  name: "Fog",
+  shortcut: "F",
+  icon: CloudFog,
+  Options,
+  press: (contact) => (scene.peek()?.fog === "off" ? null : brush.press(contact)),
+  preview: () => (scene.value?.fog === "off" ? null : brush.preview(revealing.value ? COLOURS.text : COLOURS.ink)),
+});

@@ -1,0 +1,119 @@
+import { signal } from "@preact/signals";
+import { Type } from "lucide-preact";
+import { useId, useState } from "preact/hooks";
+import type { Drawing } from "../../bridge/wire";
+import { attempt, send } from "../../state/table";
+import { Button, Dialog, RefusalText, Segmented } from "../../ui";
+import { caption } from "../canvas";
+import type { Point } from "../geometry";
+import { drawings, pointOf } from "../scene";
+import { emptied, pairOf, railTool } from "./kit";
+import { nearest } from "./segments";
+
+const KINDS: { value: Drawing["type"]; label: string }[] = [
+  { value: "label", label: "Label, for everyone" },
+  { value: "note", label: "Note, for the GM" },
+];
+
+const kind = signal<Drawing["type"]>("label");
+const writing = signal<{ at: Point; old?: Drawing } | null>(null);
+const carried = signal<{ at: Point; text: string } | null>(null);
+
+/** The label or note under a point. */
+export function wordsAt(point: Point): Drawing | undefined {
+  const words = Object.values(drawings.peek()).filter(({ type }) => type !== "stroke");
+  const gap = ({ points, text }: Drawing) => {
+    const { x, y } = pointOf(points[0] as [number, number]);
+    return Math.max(Math.abs(point.x - x) / Math.max(0.5, Math.min(text.length, 24) * 0.11), Math.abs(point.y - y) / 0.5);
+  };
+  return nearest(words, gap, 1);
+}
+
+function Editor({ at, old }: { at: Point; old?: Drawing }) {
+  const form = useId();
+  const [text, setText] = useState(old?.text ?? "");
+  const [type, setType] = useState(old?.type ?? kind.peek());
+  const [refusal, setRefusal] = useState("");
+  const close = () => emptied(writing);
+  function save(event: Event) {
+    event.preventDefault();
+    kind.value = type;
+    const words = { kind: type, text };
+    attempt(old ? { type: "EditDrawing", drawing: old.id, ...words } : { type: "Draw", points: [pairOf(at)], ...words }).then(
+      close,
+      (error: Error) => setRefusal(error.message),
+    );
+  }
+  const footer = (
+    <>
+      {old && (
+        <Button kind="danger" onClick={() => send({ type: "Erase", drawings: [old.id] }).then(close)}>
+          Delete
+        </Button>
+      )}
+      <Button kind="primary" type="submit" form={form}>
+        Save
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="Write on the map" onClose={close} footer={footer}>
+      <form id={form} class="stack" onSubmit={save}>
+        <textarea
+          aria-label="Text"
+          autofocus
+          rows={3}
+          maxLength={2000}
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
+          onKeyDown={(event) => event.key === "Enter" && !event.shiftKey && !event.isComposing && save(event)}
+        />
+        <RefusalText text={refusal} />
+        <Segmented label="Who sees it" options={KINDS} value={type} onChange={setType} />
+      </form>
+    </Dialog>
+  );
+}
+
+export const labels = railTool({
+  name: "Labels and notes",
+  shortcut: "X",
+  icon: Type,
+  cursor: "text",
+  Options: () => (
+    <>
+      <p class="hint">Tap the map to write a label, or a note that only you see. Tap one to edit it, or drag it.</p>
+      {writing.value && <Editor {...writing.value} />}
+    </>
+  ),
+  reset: () => emptied(writing),
+  tap({ world }) {
+    write({ at: world });
+  },
+  press(start) {
+    const old = wordsAt(start.world);
+    if (!old) return null;
+    return {
+      move({ world }) {
+        carried.value = { at: world, text: old.text.slice(0, 24) };
+      },
+      end({ world }, tapped) {
+        emptied(carried);
+        if (tapped) write({ at: world, old });
+        else void send({ type: "EditDrawing", drawing: old.id, points: [pairOf(world)] });
+      },
+      cancel: () => emptied(carried),
+    };
+  },
+  preview() {
+    const held = carried.value;
+    return held && ((ctx, patch) => caption(ctx, patch, held.at, held.text));
+  },
+});
+
+/** After the tap has run its course: its last events would otherwise land on the dialog and dismiss it. */
+function write(what: { at: Point; old?: Drawing }): void {
+  setTimeout(() => {
+    writing.value = what;
+  });
+}

@@ -1,0 +1,55 @@
+import { signal } from "@preact/signals";
+import { Eraser, Trees } from "lucide-preact";
+import type { Scene } from "../../bridge/wire";
+import { useAnswer } from "../../state/answers";
+import { send } from "../../state/table";
+import { Button } from "../../ui";
+import { LookSwatch } from "../art/LookSwatch";
+import { COLOURS } from "../canvas";
+import { ground } from "../scene";
+import { Brush } from "./brush";
+import { railTool } from "./kit";
+
+const chosen = signal<Scene["ground"] | null>("rubble");
+const brush = new Brush(0, (hexes) => send({ type: "PaintTerrain", hexes, look: chosen.peek() }));
+
+export const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+
+function Options() {
+  const palettes = useAnswer("map.palettes", {}).answer ?? [];
+  const look = chosen.value;
+  const inUse = palettes.find(({ looks }) => look && looks.includes(look));
+  const choose = (next: typeof look) => () => {
+    chosen.value = next;
+  };
+  return (
+    <>
+      <brush.Tips />
+      {palettes.map(({ going, looks }) => (
+        <fieldset key={going} class="swatches">
+          <legend class="hint">{capital(going)}</legend>
+          {looks.map((one) => (
+            <Button key={one} aria-label={capital(one)} title={capital(one)} aria-pressed={one === look} onClick={choose(one)}>
+              <LookSwatch look={one} ground={ground.value ?? undefined} size={38} />
+            </Button>
+          ))}
+        </fieldset>
+      ))}
+      <div class="row">
+        <p class="hint grow">{look ? `${capital(look)}. ${inUse?.meaning ?? ""}` : "Takes painted terrain away."}</p>
+        <Button icon={Eraser} aria-pressed={!look} onClick={choose(null)}>
+          Clear
+        </Button>
+      </div>
+    </>
+  );
+}
+
+export const terrain = railTool({
+  name: "Terrain",
+  shortcut: "G",
+  icon: Trees,
+  Options,
+  press: (contact) => brush.press(contact),
+  preview: () => brush.preview(chosen.value ? COLOURS.accent : COLOURS.danger),
+});

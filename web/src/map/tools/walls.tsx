@@ -1,0 +1,137 @@
+import { signal } from "@preact/signals";
+import { BrickWall } from "lucide-preact";
+import { send } from "../../state/table";
+import { Button, Segmented, Switch } from "../../ui";
+import { COLOURS, disc } from "../canvas";
+import { apart, between, clamp, cornerOf, lineThrough, type Point } from "../geometry";
+import { hasPicture } from "../scene";
+import { grid } from "../stage/camera";
+import type { Contact } from "../stage/tool";
+import { emptied, outlined, pairOf, pointer, railTool, reachOf } from "./kit";
+import { nearest, onWall, type Segment, segmentAt, shareAlong } from "./segments";
+
+type Piece = "wall" | "room" | "door" | "secret" | "window";
+
+const PIECES: { value: Piece; label: string }[] = [
+  { value: "wall", label: "Wall" },
+  { value: "room", label: "Room" },
+  { value: "window", label: "Window" },
+  { value: "door", label: "Door" },
+  { value: "secret", label: "Secret door" },
+];
+const HINTS: Partial<Record<Piece, string>> = {
+  wall: "Drag a wall, or tap from corner to corner.",
+  room: "Drag from one corner of the room to the opposite one.",
+};
+const OPENING_HINT = "Tap a wall to put one in it, or a door or window to change it. Drag for any other width.";
+/** A little more than a hex, so that wherever it lies a step leads through it. */
+const DOOR_WIDTH = 1.1;
+
+const piece = signal<Piece>("wall");
+/** Until it is set, walls keep to the hexes unless there is a picture to trace. */
+const snapping = signal<boolean | null>(null);
+/** Where the next wall starts, and where a finger is dragging its other end. */
+const from = signal<Point | null>(null);
+const dragged = signal<Point | null>(null);
+
+const snaps = (): boolean => snapping.value ?? !hasPicture.value;
+const isOpening = (): boolean => piece.value !== "wall" && piece.value !== "room";
+
+function snapped(contact: Contact): Point {
+  const { world, hex } = contact;
+  const corners = [0, 1, 2, 3, 4, 5].map((index) => cornerOf(hex, index, grid.peek().orientation));
+  const corner = snaps() ? nearest(corners, (one) => apart(one, world)) : undefined;
+  return onWall(world, reachOf(contact)) ?? corner ?? world;
+}
+
+const outline = (a: Point, b: Point): Point[] =>
+  piece.value === "room" ? [a, { x: b.x, y: a.y }, b, { x: a.x, y: b.y }, a] : [a, b];
+
+function build(a: Point, b: Point): void {
+  const kind = ({ wall: "wall", room: "wall", door: "door", secret: "door", window: "window" } as const)[piece.peek()];
+  void send({ type: "AddWall", points: outline(a, b).map(pairOf), kind, secret: piece.peek() === "secret" });
+}
+
+function openingIn(segment: Segment, point: Point): [Point, Point] {
+  const { a, b, kind } = segment;
+  const half = DOOR_WIDTH / apart(a, b) / 2;
+  if (kind !== "wall" || half > 0.4) return [a, b];
+  const middle = clamp(shareAlong(segment, point), half, 1 - half);
+  return [between(a, b, middle - half), between(a, b, middle + half)];
+}
+
+function tap(contact: Contact, last: Point | null): void {
+  const point = snapped(contact);
+  const host = !last && isOpening() && segmentAt(contact.world, reachOf(contact));
+  const again = last && apart(last, point) < reachOf(contact);
+  if (host) build(...openingIn(host, contact.world));
+  else if (last && !again) build(last, point);
+  from.value = host || again || (last && piece.peek() !== "wall") ? null : point;
+}
+
+function Options() {
+  return (
+    <>
+      <Segmented
+        label="Build"
+        options={PIECES}
+        value={piece.value}
+        onChange={(value) => {
+          piece.value = value;
+          from.value = null;
+        }}
+      />
+      <Switch
+        label="Snap to hex corners"
+        value={snaps()}
+        onChange={(value) => {
+          snapping.value = value;
+        }}
+      />
+      <div class="row">
+        <p class="hint grow">{HINTS[piece.value] ?? OPENING_HINT}</p>
+        {from.value && !dragged.value && <Button onClick={() => emptied(from)}>Finish</Button>}
+      </div>
+    </>
+  );
+}
+
+export const walls = railTool({
+  name: "Walls and doors",
+  shortcut: "W",
+  icon: BrickWall,
+  Options,
+  reset: () => emptied(from),
+  press(start) {
+    const [last, first] = [from.peek(), snapped(start)];
+    const cancel = () => {
+      from.value = dragged.value = null;
+    };
+    return {
+      move(contact) {
+        from.value = first;
+        dragged.value = snapped(contact);
+      },
+      end(contact, tapped) {
+        cancel();
+        if (tapped) tap(start, last);
+        else if (apart(first, snapped(contact)) > 0.01) build(first, snapped(contact));
+      },
+      cancel: () => dragged.peek() && cancel(),
+    };
+  },
+  preview() {
+    const [start, hover] = [from.value, pointer.value];
+    const host = hover && !start && isOpening() && segmentAt(hover.world, reachOf(hover));
+    const end = dragged.value ?? (hover && snapped(hover));
+    const ends = host ? openingIn(host, hover.world) : [start, end].filter((point) => point !== null);
+    const line = ends.length === 2 && lineThrough(outline(...(ends as [Point, Point])));
+    return (ctx, patch) => {
+      if (line) outlined(ctx, patch, line, COLOURS.accent, 4);
+      for (const { x, y } of ends) {
+        disc(ctx, x, y, 8 / patch.scale, COLOURS.ink);
+        disc(ctx, x, y, 6 / patch.scale, COLOURS.accent);
+      }
+    };
+  },
+});

@@ -1,0 +1,44 @@
+import { computed } from "@preact/signals";
+import { Tv, Users } from "lucide-preact";
+import { hexAt } from "../../map/geometry";
+import { alignTool } from "../../map/pictures/alignment";
+import { grid, pose } from "../../map/stage/camera";
+import { activeTool } from "../../map/stage/tool";
+import { spotOf } from "../../map/tools/kit";
+import { send, view } from "../../state/table";
+import { Button } from "../../ui";
+import "./scenes.css";
+
+const preparing = computed(() => {
+  const { audience, scene, campaign } = view.value ?? {};
+  return audience === "gm" && scene && scene.id !== campaign?.shown ? scene : null;
+});
+
+const partyAway = computed(() => {
+  const { roster = {}, tokens = {} } = view.value ?? {};
+  const party = Object.values(roster).filter(({ side, role }) => side === "party" && role !== "template");
+  return party.length > 0 && !party.some(({ id }) => id in tokens) && view.value?.audience === "gm";
+});
+
+const bringParty = () => send({ type: "BringParty", hex: spotOf(hexAt(pose.peek(), grid.peek().orientation)) });
+
+/** What is left to do before a scene can be played: bring the party, and show it. */
+export function SceneBar() {
+  const scene = preparing.value;
+  if ((!scene && !partyAway.value) || activeTool.value === alignTool) return null;
+  return (
+    <section class="scene-bar surface row" aria-label="Scene in preparation">
+      <span class="clip">{scene ? "Only you see this scene" : "The party is not here"}</span>
+      {partyAway.value && (
+        <Button icon={Users} onClick={bringParty}>
+          Bring the party
+        </Button>
+      )}
+      {scene && (
+        <Button kind="primary" icon={Tv} onClick={() => send({ type: "ShowScene", scene: scene.id })}>
+          Show players
+        </Button>
+      )}
+    </section>
+  );
+}

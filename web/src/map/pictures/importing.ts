@@ -86,7 +86,14 @@ const sameShape = ([across, down]: [number, number], { width, height }: Size): b
   Math.abs((across * height) / (down * width) - 1) < 0.01;
 
 const nameOf = (file: File): string =>
-  [...file.name.replace(/\.\w+$/, "").replaceAll("_", " ").trim()].slice(0, 80).join("") || "Map";
+  [
+    ...file.name
+      .replace(/\.\w+$/, "")
+      .replaceAll("_", " ")
+      .trim(),
+  ]
+    .slice(0, 80)
+    .join("") || "Map";
 
 /** Bought maps often carry their size in their name, as in "Crypt 24x36". */
 function guessSize(name: string, pixels: Size): [number, number] {

@@ -87,7 +87,13 @@ export function ToolRail() {
   const open = activeTool.value === alignTool ? { name: "Align the grid", Options: AlignOptions } : inHand.value;
   return (
     <div class="tools">
-      <div class="rail surface" role="toolbar" aria-label="Map tools" aria-orientation="vertical" onKeyDown={followArrows}>
+      <div
+        class="rail surface"
+        role="toolbar"
+        aria-label="Map tools"
+        aria-orientation="vertical"
+        onKeyDown={followArrows}
+      >
         {[null, ...TOOLS.filter((tool) => tool.forPlayers)].map(button)}
         {audience.value === "gm" && (
           <>

@@ -78,7 +78,11 @@ function Options() {
           shape.value = value;
         }}
       />
-      {answer.value ? <Inside area={answer.value} /> : <p class="hint">Drag from where it starts to as far as it goes.</p>}
+      {answer.value ? (
+        <Inside area={answer.value} />
+      ) : (
+        <p class="hint">Drag from where it starts to as far as it goes.</p>
+      )}
     </>
   );
 }

@@ -24,7 +24,10 @@ export function wordsAt(point: Point): Drawing | undefined {
   const words = Object.values(drawings.peek()).filter(({ type }) => type !== "stroke");
   const gap = ({ points, text }: Drawing) => {
     const { x, y } = pointOf(points[0] as [number, number]);
-    return Math.max(Math.abs(point.x - x) / Math.max(0.5, Math.min(text.length, 24) * 0.11), Math.abs(point.y - y) / 0.5);
+    return Math.max(
+      Math.abs(point.x - x) / Math.max(0.5, Math.min(text.length, 24) * 0.11),
+      Math.abs(point.y - y) / 0.5,
+    );
   };
   return nearest(words, gap, 1);
 }
@@ -39,10 +42,9 @@ function Editor({ at, old }: { at: Point; old?: Drawing }) {
     event.preventDefault();
     kind.value = type;
     const words = { kind: type, text };
-    attempt(old ? { type: "EditDrawing", drawing: old.id, ...words } : { type: "Draw", points: [pairOf(at)], ...words }).then(
-      close,
-      (error: Error) => setRefusal(error.message),
-    );
+    attempt(
+      old ? { type: "EditDrawing", drawing: old.id, ...words } : { type: "Draw", points: [pairOf(at)], ...words },
+    ).then(close, (error: Error) => setRefusal(error.message));
   }
   const footer = (
     <>

@@ -8,7 +8,14 @@ import { pose } from "../stage/camera";
 import type { Contact } from "../stage/tool";
 import { pairOf, railTool } from "./kit";
 
-const INKS = { White: "#f4f1ea", Yellow: "#f2b84b", Red: "#ff5546", Green: "#5fd673", Blue: "#5aaeff", Black: "#15171c" };
+const INKS = {
+  White: "#f4f1ea",
+  Yellow: "#f2b84b",
+  Red: "#ff5546",
+  Green: "#5fd673",
+  Blue: "#5aaeff",
+  Black: "#15171c",
+};
 const MOST_POINTS = 5000;
 
 const ink = signal(INKS.Yellow);
@@ -50,7 +57,8 @@ export const pen = railTool({
         wet.value = points = [...points, world];
       },
       end(_, tapped) {
-        if (!tapped) void send({ type: "Draw", kind: "stroke", points: points.map(pairOf), colour: ink.peek() }).then(dry);
+        if (!tapped)
+          void send({ type: "Draw", kind: "stroke", points: points.map(pairOf), colour: ink.peek() }).then(dry);
       },
       cancel: dry,
     };

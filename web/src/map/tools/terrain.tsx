@@ -29,7 +29,13 @@ function Options() {
         <fieldset key={going} class="swatches">
           <legend class="hint">{capital(going)}</legend>
           {looks.map((one) => (
-            <Button key={one} aria-label={capital(one)} title={capital(one)} aria-pressed={one === look} onClick={choose(one)}>
+            <Button
+              key={one}
+              aria-label={capital(one)}
+              title={capital(one)}
+              aria-pressed={one === look}
+              onClick={choose(one)}
+            >
               <LookSwatch look={one} ground={ground.value ?? undefined} size={38} />
             </Button>
           ))}

@@ -33,7 +33,10 @@ function SceneRow({ scene, open, shown }: { scene: Scene; open: boolean; shown: 
           <Tv aria-hidden="true" /> Showing
         </span>
       ) : (
-        <Button aria-label={`Show ${scene.name} to players`} onClick={() => send({ type: "ShowScene", scene: scene.id })}>
+        <Button
+          aria-label={`Show ${scene.name} to players`}
+          onClick={() => send({ type: "ShowScene", scene: scene.id })}
+        >
           Show players
         </Button>
       )}

@@ -1,0 +1,93 @@
+import msgspec
+
+from pyrules.space.hexes import disc
+from tests.support.tiny import tiny_game
+
+
+def visible(game):
+    return {h for chunk in game.players.fog.values() for h in chunk.visible}
+
+
+def explored(game):
+    return {h for chunk in game.players.fog.values() for h in chunk.explored}
+
+
+def walled_off():
+    """Snag is behind a wall with a door in it."""
+    game = tiny_game()
+    game.do("AddWall", points=[(3.25, -11), (3.25, 21)])
+    game.do("AddWall", points=[(3.25, -0.6), (3.25, 0.6)], kind="door")
+    game.do("EditScene", fog="sight")
+    return game, next(id for id, wall in game.gm.walls.items() if wall.type == "door")
+
+
+def test_each_of_the_party_sees_as_far_as_its_own_range():
+    game = tiny_game()
+    game.do("EditTokens", characters=["mara"], sight=2)
+    game.do("EditTokens", characters=["finn"], sight=1)
+    game.do("EditScene", fog="sight")
+    assert visible(game) == explored(game) == {*disc((0, 0), 2), *disc((0, 3), 1)}
+    assert set(game.players.tokens) == {"mara", "finn", "grub"}
+
+
+def test_ground_is_remembered_but_not_who_stands_on_it():
+    game, door = walled_off()
+    assert (6, 0) not in explored(game)
+    game.do("SetDoor", wall=door, open=True)
+    assert "snag" in game.players.tokens
+    game.do("SetDoor", wall=door, open=False)
+    assert ((6, 0) in explored(game), (6, 0) in visible(game), "snag" in game.players.tokens) == (True, False, False)
+    assert game.reloaded().players.fog == game.players.fog
+
+
+def test_undo_forgets_what_was_seen_by_mistake():
+    game, door = walled_off()
+    before = explored(game)
+    game.do("SetDoor", wall=door, open=True)
+    game.table.undo()
+    assert explored(game) == before
+
+
+def test_hiding_everything_leaves_what_the_party_sees_now():
+    game, _ = walled_off()
+    game.do("PaintFog", hexes=None, revealed=True)
+    assert (6, 0) in explored(game) - visible(game)
+    game.do("PaintFog", hexes=None, revealed=False)
+    assert explored(game) == visible(game) > {(0, 0)}
+
+
+def test_painted_fog_shows_whoever_stands_on_revealed_ground():
+    game = tiny_game()
+    game.do("PaintFog", hexes=[(6, 0), (5, 0)], revealed=True)
+    assert (visible(game), set(game.players.tokens)) == ({(6, 0), (5, 0)}, {"mara", "finn", "snag"})
+    game.do("PaintFog", hexes=[(6, 0)], revealed=False)
+    assert (visible(game), set(game.players.tokens)) == ({(5, 0)}, {"mara", "finn"})
+
+
+def test_nothing_built_in_the_fog_is_sent_to_players():
+    game, _ = walled_off()
+    updates = [
+        game.do("AddWall", points=[(9, 0), (9, 4)]),
+        game.do("AddWall", points=[(9, 1), (9, 2)], kind="door"),
+        game.do("Draw", kind="label", points=[(8, 0)], text="Vault"),
+        game.do("Draw", kind="note", points=[(0, 0)], text="Trap"),
+    ]
+    assert [update.players for update in updates] == [[]] * 4
+
+
+def test_players_get_only_the_stretch_of_a_wall_that_they_have_seen():
+    game = tiny_game()
+    game.do("AddWall", points=[(0.25, 9), (0.25, 12), (8, 12), (8, 9)])
+    game.do("PaintFog", hexes=disc((-6, 11), 1), revealed=True)
+    assert [wall.points for wall in game.players.walls.values()] == [((0.25, 9), (0.25, 12))]
+
+
+def test_a_secret_door_is_a_wall_to_players_until_it_opens():
+    game = tiny_game()
+    update = game.do("AddWall", points=[(3, 0), (3, 1)], kind="door", secret=True)
+    [door] = game.gm.walls
+    message = msgspec.json.encode(update.players).decode()
+    assert not [word for word in ("door", door, "true") if word in message]
+    assert [wall.type for wall in game.players.walls.values()] == ["wall"]
+    game.do("SetDoor", wall=door, open=True)
+    assert [(wall.type, wall.secret) for wall in game.players.walls.values()] == [("door", False)]

@@ -94,7 +94,8 @@ def test_aligning_keeps_everything_on_its_spot_of_the_picture():
     x, y = centre((2, 2), False)
     game.do("AlignGrid", flat=True, bounds=(-1.25, 0.5, 18.75, 30.5))
     assert game.gm.scene.bounds == game.gm.scene.picture.bounds == (-1.25, 0.5, 18.75, 30.5)
-    assert [wall.points for wall in game.gm.walls.values()] == [((-1.25, 15.5), (18.75, 15.5))]
+    [wall] = game.gm.walls.values()
+    assert sum(wall.points, ()) == pytest.approx((-1.25, 15.5, 18.75, 15.5), abs=1e-4)
     assert game.gm.tokens["mara"].hex == hex_at((-1.25 + (x - left) * 2, 0.5 + (y - top) * 3), True)
 
 

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from pyrules.kit.refusal import Refusal
 from pyrules.systems import GAMES
-from pyrules.table.desk import in_plain_words
+from pyrules.table.desk import Command, in_plain_words
 from pyrules.table.session import Session
 
 # Imported when first called, to keep start-up short.
@@ -56,8 +56,9 @@ def schema() -> dict[str, Any]:
             calls[name] = msgspec.defstruct(arguments.__name__.removesuffix("Ask") + "Call", fields)
     names = {f"call{place}": name for place, name in enumerate(calls)}
     whole = msgspec.json.schema(msgspec.defstruct("Calls", [(k, calls[v]) for k, v in names.items()], rename=names))
-    # Python sends every field, even one that the page could have left out.
-    for name in msgspec.json.schema_components(answers)[1]:
+    # Python sends every field, even one that the page could have left out. Commands are only ever passed back.
+    commands = {command.__name__ for command in Command.__subclasses__()}
+    for name in msgspec.json.schema_components(answers)[1].keys() - commands:
         if "properties" in (definition := whole["$defs"][name]):
             definition["required"] = list(definition["properties"])
     return whole

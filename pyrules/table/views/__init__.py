@@ -10,7 +10,7 @@ from pyrules.table.desk import Desk
 from pyrules.table.log import EntryView, entry_view, last_number
 from pyrules.table.mapping.views import MapView, map_view
 from pyrules.table.records import Audience, DiceSource, Entry, entry_id
-from pyrules.table.views.characters import CharacterView, TokenView, roster_view, tokens_view
+from pyrules.table.views.characters import CharacterView, TokenView, roster_view, runners_view, tokens_view
 from pyrules.table.views.fight import FightView, fight_view, race_view
 from pyrules.table.views.prompt import PromptView, prompt_view
 
@@ -41,6 +41,8 @@ class View(MapView, frozen=True, kw_only=True):
     roster: dict[str, CharacterView]
     fight: FightView | None
     race: Race | None
+    runners: dict[str, CharacterView]
+    """Those in the race, who need not be on the map."""
     prompt: PromptView | None
     log: dict[str, EntryView]
     undo: str
@@ -50,6 +52,7 @@ class View(MapView, frozen=True, kw_only=True):
 def view_for(desk: Desk, audience: Audience, undo: str = "", redo: str = "") -> View:
     settings, system = desk.settings, desk.system
     curtained = audience == "players" and settings.curtain
+    race = None if curtained else race_view(desk, audience)
     return View(
         **asdict(MapView() if curtained else map_view(desk, audience)),
         audience=audience,
@@ -68,7 +71,8 @@ def view_for(desk: Desk, audience: Audience, undo: str = "", redo: str = "") -> 
         tokens=tokens_view(desk, audience),
         roster=roster_view(desk, audience),
         fight=None if curtained else fight_view(desk, audience),
-        race=None if curtained else race_view(desk, audience),
+        race=race,
+        runners=runners_view(desk, audience, race),
         prompt=prompt_view(desk, audience),
         log=_recent_log(desk, audience),
         undo=undo,

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pyrules.kit.cards import Gauge
+from pyrules.kit.cards import Gauge, Race
 from pyrules.kit.figures import Condition, Side
 from pyrules.space.footprints import Footprint
 from pyrules.space.hexes import Hex
@@ -92,6 +92,11 @@ def roster_view(desk: Desk, audience: Audience) -> dict[str, CharacterView]:
         return campaign.derived_each(f"{audience} roster", listed, lambda c, _: character_view(desk, c, True))
 
     return campaign.derived(f"{audience} roster", (campaign.stamp(Character), rules), work)
+
+
+def runners_view(desk: Desk, audience: Audience, race: Race | None) -> dict[str, CharacterView]:
+    runners = [desk.character(lane.who) for lane in race.lanes] if race else []
+    return {one.id: character_view(desk, one, audience == "gm" or has_open_numbers(desk, one)) for one in runners}
 
 
 def _rough(gauge: Gauge) -> Gauge:

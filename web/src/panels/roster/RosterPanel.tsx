@@ -1,0 +1,146 @@
+import { MapPin, MapPinPlus, Plus, Upload } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { CharacterView } from "../../bridge/wire";
+import { dragOntoMap } from "../../map/play/placing";
+import { useAnswer } from "../../state/answers";
+import { audience, view } from "../../state/table";
+import { importCharacter } from "../../storage";
+import { Avatar, Button, Caption, GaugeBar, IconButton, Menu, MenuItem, Popover } from "../../ui";
+import { create, openSheet, place } from "./cast";
+import "./roster.css";
+
+const MOST_LISTED = 40;
+const COUNTS = [1, 2, 3, 4, 5, 6, 8, 10];
+const byName = new Intl.Collator(undefined, { numeric: true });
+
+export function RosterPanel() {
+  const [search, setSearch] = useState("");
+  const gm = audience.value === "gm";
+  const ready = useAnswer("table.ready_made", gm ? {} : null).answer ?? [];
+  const matches = (one: CharacterView) => one.name.toLowerCase().includes(search.trim().toLowerCase());
+  const tokens = view.value?.tokens ?? {};
+  const groups: Record<string, CharacterView[]> = { Party: [], "On this scene": [], Elsewhere: [], Templates: [] };
+  for (const one of Object.values(view.value?.roster ?? {}).filter(matches)) {
+    const where = one.side === "party" ? "Party" : one.id in tokens ? "On this scene" : "Elsewhere";
+    groups[one.role === "template" ? "Templates" : where].push(one);
+  }
+  const library = ready.filter(({ character }) => matches(character));
+  const nobody = library.length === 0 && Object.values(groups).every((group) => group.length === 0);
+  return (
+    <section class="stack" aria-label="Roster">
+      {gm && (
+        <div class="row">
+          <input
+            class="grow"
+            type="search"
+            aria-label="Find a character"
+            placeholder="Find"
+            value={search}
+            onInput={(event) => setSearch(event.currentTarget.value)}
+          />
+          <NewMenu />
+        </div>
+      )}
+      {Object.entries(groups).map(([title, group]) => (
+        <Group key={title} title={title} count={group.length}>
+          {group
+            .sort((a, b) => byName.compare(a.name, b.name))
+            .slice(0, MOST_LISTED)
+            .map((one) => (
+              <Member key={one.id} character={one} hint={one.word} onOpen={() => openSheet(one.id)}>
+                {one.role !== "template" && one.gauges[0] && <GaugeBar gauge={one.gauges[0]} />}
+              </Member>
+            ))}
+        </Group>
+      ))}
+      <Group
+        title="Ready-made"
+        count={library.length}
+        hint="Drag a picture onto the map, or tap a name to make it yours."
+      >
+        {library.map(({ character, summary }) => (
+          <Member
+            key={character.id}
+            character={character}
+            hint={summary}
+            onOpen={() => create({ type: "CopyCharacter", source: character.id })}
+          />
+        ))}
+      </Group>
+      {nobody && <p class="empty">{search ? `Nobody is called “${search}”.` : "Nobody is here yet."}</p>}
+    </section>
+  );
+}
+
+function NewMenu() {
+  return (
+    <Menu label="New character" icon={Plus} face="New">
+      <MenuItem onClick={() => create({ type: "NewCharacter", name: "New character" })}>Player character</MenuItem>
+      <MenuItem onClick={() => create({ type: "NewCharacter", name: "New foe", side: "foe", icon: "bandit" })}>
+        Foe
+      </MenuItem>
+      <MenuItem
+        onClick={() =>
+          create({ type: "NewCharacter", name: "New template", side: "foe", icon: "bandit", role: "template" })
+        }
+      >
+        Template for many foes
+      </MenuItem>
+      <hr />
+      <MenuItem icon={Upload} onClick={() => importCharacter().then(openSheet)}>
+        Import a character file
+      </MenuItem>
+    </Menu>
+  );
+}
+
+function Group(props: { title: string; count: number; hint?: string; children: ComponentChildren[] }) {
+  const { title, count, hint, children } = props;
+  return count === 0 ? null : (
+    <div class="roster-group">
+      <h3>{title}</h3>
+      {hint && <p class="hint">{hint}</p>}
+      <ul aria-label={title}>{children}</ul>
+      {count > children.length && <p class="hint">And {count - children.length} more: find them by name.</p>}
+    </div>
+  );
+}
+
+function Member(props: { character: CharacterView; hint: string; onOpen(): unknown; children?: ComponentChildren }) {
+  const { character, hint, onOpen, children } = props;
+  const { id, name } = character;
+  const gm = audience.value === "gm";
+  return (
+    <li class="member">
+      <span
+        class={gm ? "member-grip" : undefined}
+        onPointerDown={gm ? (event) => dragOntoMap(event, character) : undefined}
+      >
+        <Avatar character={character} size={2.75} />
+      </span>
+      <Button kind="quiet" class="member-name" aria-label={name} onClick={onOpen}>
+        <Caption label={name} hint={hint} />
+        {children}
+      </Button>
+      {!gm ? null : character.role === "template" ? (
+        <Popover label={`Place ${name}`} icon={MapPinPlus}>
+          {(close) => (
+            <fieldset class="place-counts">
+              <legend class="hint">How many?</legend>
+              {COUNTS.map((count) => (
+                <Button key={count} onClick={() => place(id, count).then(close)}>
+                  {count}
+                </Button>
+              ))}
+            </fieldset>
+          )}
+        </Popover>
+      ) : id in (view.value?.tokens ?? {}) ? (
+        <MapPin class="member-placed" role="img" aria-label="On the map" />
+      ) : (
+        <IconButton label={`Place ${name}`} icon={MapPinPlus} onClick={() => place(id)} />
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,55 @@
+import { Download, Upload } from "lucide-preact";
+import { useState } from "preact/hooks";
+import type { RuleView } from "../../bridge/wire";
+import { exportHouseRules, importHouseRules } from "../../storage";
+import { Button, MarkTag, Segmented } from "../../ui";
+import { isChanged, RuleField } from "./RuleField";
+
+const FILTERS = ["All", "Published", "Reading", "House", "Changed"].map((name) => ({ value: name, label: name }));
+
+export function HouseRules({ rules }: { rules: RuleView[] }) {
+  const [search, setSearch] = useState("");
+  const [filter, setFilter] = useState("All");
+  const listed = rules.filter(
+    (one) =>
+      (filter === "All" || filter === one.rule.mark || (filter === "Changed" && isChanged(one))) &&
+      `${one.rule.topic} ${one.rule.label} ${one.rule.meaning}`.toLowerCase().includes(search.trim().toLowerCase()),
+  );
+  const topics = [...new Set(listed.map(({ rule }) => rule.topic))];
+  return (
+    <div class="stack">
+      <p class="hint">
+        <MarkTag mark="Published" /> values are the game's own. A <MarkTag mark="Reading" /> settles a rule that can be
+        read two ways. <MarkTag mark="House" /> values are Hextable's: if you own the book, type its value over them.
+      </p>
+      <div class="row wrap">
+        <input
+          class="grow"
+          type="search"
+          aria-label="Find a rule"
+          placeholder="Find a rule"
+          value={search}
+          onInput={(event) => setSearch(event.currentTarget.value)}
+        />
+        <Button icon={Download} onClick={() => exportHouseRules()}>
+          Export
+        </Button>
+        <Button icon={Upload} onClick={() => importHouseRules()}>
+          Import
+        </Button>
+      </div>
+      <Segmented label="Rules to list" options={FILTERS} value={filter} onChange={setFilter} />
+      {topics.map((topic) => (
+        <div key={topic}>
+          <h3>{topic.replaceAll("_", " ")}</h3>
+          {listed
+            .filter(({ rule }) => rule.topic === topic)
+            .map(({ key, rule, value }) => (
+              <RuleField key={key} name={key} rule={rule} value={value} />
+            ))}
+        </div>
+      ))}
+      {listed.length === 0 && <p class="empty">No rule fits that.</p>}
+    </div>
+  );
+}

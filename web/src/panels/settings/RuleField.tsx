@@ -1,0 +1,49 @@
+import { RotateCcw } from "lucide-preact";
+import type { RuleView } from "../../bridge/wire";
+import { attempt, send } from "../../state/table";
+import { Button, SelectField, Stepper, Switch, TextField } from "../../ui";
+
+type Value = RuleView["value"];
+
+export const isChanged = ({ rule, value }: Pick<RuleView, "rule" | "value">) => String(value) !== String(rule.value);
+
+const inWords = (value: Value) =>
+  Array.isArray(value) ? value.join(", ") : typeof value === "boolean" ? (value ? "on" : "off") : String(value);
+
+/** Anything that is no number is sent as typed, for the rules to refuse by name. */
+const numbersIn = (text: string) =>
+  (text.match(/[^\s,;]+/g) ?? []).map((word) => (/^-?\d+$/.test(word) ? Number(word) : word));
+
+export function RuleField({ name, rule, value }: Pick<RuleView, "rule" | "value"> & { name: string }) {
+  const changed = isChanged({ rule, value });
+  const onChange = (next: unknown) => attempt({ type: "SetHouseRules", values: { [name]: next } });
+  const shared = { label: rule.label, hint: rule.meaning, mark: rule.mark, onChange };
+  return (
+    <div class="rule">
+      {typeof value === "boolean" ? (
+        <Switch {...shared} value={value} />
+      ) : typeof value === "number" ? (
+        <Stepper {...shared} value={value} low={rule.low} high={rule.high} />
+      ) : typeof value === "string" ? (
+        <SelectField
+          {...shared}
+          value={value}
+          options={rule.choices.map((choice) => ({ value: choice, label: choice }))}
+        />
+      ) : (
+        <TextField {...shared} value={inWords(value)} onChange={(text) => onChange(numbersIn(text))} />
+      )}
+      {changed && (
+        <Button
+          kind="quiet"
+          class="rule-reset"
+          icon={RotateCcw}
+          aria-label={`Reset ${rule.label}`}
+          onClick={() => send({ type: "SetHouseRules", values: { [name]: null } })}
+        >
+          Your value. Reset to {inWords(rule.value)}
+        </Button>
+      )}
+    </div>
+  );
+}

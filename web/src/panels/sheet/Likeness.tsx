@@ -1,0 +1,54 @@
+import { ImageOff, ImagePlus } from "lucide-preact";
+import type { CharacterView } from "../../bridge/wire";
+import { GameIcon, ICON_GROUPS } from "../../icons";
+import { notifyError } from "../../state/notices";
+import { audience, send } from "../../state/table";
+import { Avatar, Button, followArrows, Popover } from "../../ui";
+import { pickPortrait } from "./portrait";
+
+/** The character's picture, which opens the choice of another. */
+export function Likeness({ character }: { character: CharacterView }) {
+  const change = (to: { icon?: string; portrait: string | null }) =>
+    send({ type: "EditCharacter", character: character.id, ...to });
+  async function pick() {
+    const portrait = await pickPortrait();
+    if (portrait) await change({ portrait });
+  }
+  return (
+    <Popover kind="quiet" class="likeness" label="Portrait" face={<Avatar character={character} size={3.25} />}>
+      {(close) => (
+        <div class="stack">
+          {audience.value === "gm" && (
+            <div class="row">
+              <Button icon={ImagePlus} onClick={() => pick().then(close, notifyError)}>
+                Use a picture
+              </Button>
+              {character.portrait && (
+                <Button icon={ImageOff} onClick={() => change({ portrait: null })}>
+                  Remove it
+                </Button>
+              )}
+            </div>
+          )}
+          {Object.entries(ICON_GROUPS).map(([group, icons]) => (
+            <fieldset key={group} class="icon-grid" onKeyDown={followArrows}>
+              <legend class="hint">{group}</legend>
+              {icons.map((icon, place) => (
+                <Button
+                  key={icon}
+                  kind="quiet"
+                  tabIndex={place === 0 ? 0 : -1}
+                  aria-label={icon.replaceAll("-", " ")}
+                  aria-pressed={icon === character.icon && !character.portrait}
+                  onClick={() => change({ icon, portrait: null }).then(close)}
+                >
+                  <GameIcon name={icon} />
+                </Button>
+              ))}
+            </fieldset>
+          ))}
+        </div>
+      )}
+    </Popover>
+  );
+}

@@ -1,0 +1,66 @@
+import { Dices } from "lucide-preact";
+import { useContext } from "preact/hooks";
+import type { Intent } from "../../bridge/wire";
+import { begin } from "../../state/focus";
+import { notifyError } from "../../state/notices";
+import { Button, Caption, classes, Popover, Stepper } from "../../ui";
+import type { Captioned } from "../../ui/Caption";
+import { Editor, upTo, type WidgetOf } from "./widgets";
+
+type Rated = WidgetOf<"rating">;
+
+export function Rating({ rating }: { rating: Rated }) {
+  return (
+    <div class="rated">
+      {rating.roll ? <RollButton {...rating} intent={rating.roll} /> : <Caption {...rating} />}
+      <RatingPicker rating={rating} />
+    </div>
+  );
+}
+
+export function RollButton({ intent, label, hint, warning }: Captioned & { intent: Intent }) {
+  return (
+    <Button kind="quiet" class="roll-button" icon={Dices} aria-label={`Roll ${label}`} onClick={() => begin(intent)}>
+      <Caption label={label} hint={hint} warning={warning} />
+    </Button>
+  );
+}
+
+/** Pips are too small for a finger, so a tap on them opens a row of full-sized buttons. */
+export function RatingPicker({ rating }: { rating: Rated }) {
+  const edit = useContext(Editor);
+  const { label, path, value, low, pips } = rating;
+  return (
+    <Popover kind="quiet" class="pips-button" label={`${label} ${value}`} face={<Pips {...rating} />}>
+      {(close) => (
+        <div class="stack">
+          <div class="rating-choices">
+            {upTo(pips - low + 1).map((step) => (
+              <Button
+                key={step}
+                aria-pressed={low + step === value}
+                onClick={() => edit(path, low + step).then(close, notifyError)}
+              >
+                {low + step}
+              </Button>
+            ))}
+          </div>
+          <Stepper {...rating} high={999} onChange={(typed) => edit(path, typed)} />
+        </div>
+      )}
+    </Popover>
+  );
+}
+
+export function Pips({ value, pips }: { value: number; pips: number }) {
+  return (
+    <>
+      <span class={classes("pips", pips > 6 && "many")}>
+        {upTo(pips).map((pip) => (
+          <i key={pip} class={classes(pip < value && "full")} />
+        ))}
+      </span>
+      <b class="pips-value">{value}</b>
+    </>
+  );
+}

@@ -1,0 +1,146 @@
+import { signal } from "@preact/signals";
+import { Copy, Download, EllipsisVertical, MapPin, Printer, Trash2 } from "lucide-preact";
+import type { CharacterView, EditCharacter, SheetView } from "../../bridge/wire";
+import { useAnswer } from "../../state/answers";
+import { characterOf, mayRun, selection } from "../../state/focus";
+import { notify } from "../../state/notices";
+import { attempt, audience, send, undo, view } from "../../state/table";
+import { exportCharacter } from "../../storage";
+import { Avatar, Button, Menu, MenuItem, SelectField, Switch, Tabs, TextField } from "../../ui";
+import { create, place, SIDES } from "../roster/cast";
+import { Likeness } from "./Likeness";
+import { printSheet } from "./printing";
+import { WidgetView } from "./WidgetView";
+import { Editor, keyOf } from "./widgets";
+import "./sheet.css";
+
+const ABOUT = "About";
+/** Kept from one character to the next, so that the same page of several can be compared. */
+const chosenTab = signal("");
+
+export function SheetPanel() {
+  const id = selection.value[0];
+  const runs = id !== undefined && mayRun(id);
+  const { answer, refusal } = useAnswer("table.sheet", runs ? { by: audience.value, character: id } : null);
+  if (!runs) return <NoSheet character={id === undefined ? undefined : characterOf(id)} />;
+  if (refusal) return <p class="empty">{refusal}</p>;
+  return answer ? <Sheet key={answer.character.id} sheet={answer} /> : null;
+}
+
+function NoSheet({ character }: { character?: CharacterView }) {
+  const party = Object.values(view.value?.roster ?? {}).filter(
+    (one) => one.side === "party" && one.role !== "template",
+  );
+  return (
+    <div class="stack">
+      <p class="empty">{character ? `${character.name}'s sheet is the GM's.` : "Tap a token to see its sheet."}</p>
+      {party.slice(0, 12).map((one) => (
+        <Button key={one.id} class="menu-item" onClick={() => (selection.value = [one.id])}>
+          <Avatar character={one} />
+          {one.name}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+function Sheet({ sheet }: { sheet: SheetView }) {
+  const { character, sections } = sheet;
+  const tabOf = (section: { tab: string }) => section.tab || "Sheet";
+  const tabs = [...new Set([...sections.map(tabOf), ABOUT])];
+  const tab = tabs.includes(chosenTab.value) ? chosenTab.value : tabs[0];
+  const change = (fields: Omit<EditCharacter, "type" | "character">) =>
+    attempt({ type: "EditCharacter", character: character.id, ...fields });
+  return (
+    <Editor.Provider
+      value={(path, value, how) => attempt({ type: "EditSheet", character: character.id, path, value, how })}
+    >
+      <section class="sheet stack" aria-label={`${character.name}'s sheet`}>
+        <div class="row sheet-head">
+          <Likeness character={character} />
+          <div class="grow">
+            <TextField bare label="Name" value={character.name} onChange={(name) => change({ name })} />
+          </div>
+          <SheetMenu sheet={sheet} />
+        </div>
+        <Tabs
+          label="Pages of the sheet"
+          options={tabs.map((name) => ({ value: name, label: name }))}
+          value={tab}
+          onChange={(name) => (chosenTab.value = name)}
+        />
+        {sections
+          .filter((section) => tabOf(section) === tab)
+          .map(({ title, widgets }) => (
+            <div key={title} class="sheet-section">
+              {title !== widgets[0]?.label || widgets[0].widget === "items" ? <h3>{title}</h3> : null}
+              {widgets.map((widget) => (
+                <WidgetView key={keyOf(widget)} widget={widget} />
+              ))}
+            </div>
+          ))}
+        {tab === ABOUT && (
+          <div class="stack">
+            <TextField long label="Notes" value={sheet.notes} onChange={(notes) => change({ notes })} />
+            {audience.value === "gm" && (
+              <>
+                <SelectField
+                  label="Side"
+                  options={SIDES}
+                  value={character.side}
+                  onChange={(side) => change({ side })}
+                />
+                <Switch
+                  label="Template"
+                  hint="Placing it makes numbered copies, each with its own health."
+                  value={character.role === "template"}
+                  onChange={(on) => change({ role: on ? "template" : "individual" })}
+                />
+                {(character.side === "foe" || character.side === "neutral") && (
+                  <Switch
+                    label="Open numbers"
+                    hint="Players see this one's health, arithmetic and odds."
+                    value={sheet.revealed}
+                    onChange={(revealed) => change({ revealed })}
+                  />
+                )}
+              </>
+            )}
+          </div>
+        )}
+      </section>
+    </Editor.Provider>
+  );
+}
+
+function SheetMenu({ sheet }: { sheet: SheetView }) {
+  const { id, name } = sheet.character;
+  async function remove() {
+    if (await send({ type: "DeleteCharacter", character: id }))
+      notify(`${name} is deleted.`, { label: "Undo", run: undo });
+  }
+  return (
+    <Menu label="Character menu" icon={EllipsisVertical}>
+      <MenuItem icon={Printer} onClick={() => printSheet(sheet, view.value?.campaign.system_name ?? "")}>
+        Print
+      </MenuItem>
+      {audience.value === "gm" && (
+        <>
+          <MenuItem icon={MapPin} onClick={() => place(id)}>
+            Place on the map
+          </MenuItem>
+          <MenuItem icon={Copy} onClick={() => create({ type: "CopyCharacter", source: id })}>
+            Duplicate
+          </MenuItem>
+          <MenuItem icon={Download} onClick={() => exportCharacter(id)}>
+            Export as a file
+          </MenuItem>
+          <hr />
+          <MenuItem kind="danger" icon={Trash2} onClick={remove}>
+            Delete
+          </MenuItem>
+        </>
+      )}
+    </Menu>
+  );
+}

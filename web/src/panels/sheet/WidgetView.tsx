@@ -1,0 +1,139 @@
+import { ChevronDown, Plus, Trash2 } from "lucide-preact";
+import { useContext, useId, useState } from "preact/hooks";
+import type { Row, Stock } from "../../bridge/wire";
+import { GameIcon } from "../../icons";
+import { begin } from "../../state/focus";
+import { notifyError } from "../../state/notices";
+import { Button, Caption, classes, FieldWidget, IconButton, Menu, MenuItem } from "../../ui";
+import { Body, Pool, Track } from "./health";
+import { Rating, RatingPicker, RollButton } from "./Rating";
+import { Editor, keyOf, type Widget, type WidgetOf } from "./widgets";
+
+export function WidgetView({ widget }: { widget: Widget }) {
+  const edit = useContext(Editor);
+  switch (widget.widget) {
+    case "stat":
+      return (
+        <div class="stat">
+          <Caption {...widget} />
+          <b>{widget.value}</b>
+        </div>
+      );
+    case "rating":
+      return <Rating rating={widget} />;
+    case "track":
+      return <Track track={widget} />;
+    case "pool":
+      return <Pool pool={widget} />;
+    case "body":
+      return <Body body={widget} />;
+    case "items":
+      return <Items items={widget} />;
+    case "buttons":
+      return (
+        <fieldset class="row wrap" aria-label={widget.label}>
+          {widget.buttons.map(({ label, icon, intent }) => (
+            <Button key={label} onClick={() => begin(intent)}>
+              {icon && <GameIcon name={icon} />}
+              {label}
+            </Button>
+          ))}
+        </fieldset>
+      );
+    default:
+      return <FieldWidget field={widget} onChange={(value) => edit(widget.path, value)} />;
+  }
+}
+
+function Items({ items: { label, path, rows, blank, catalogue } }: { items: WidgetOf<"items"> }) {
+  const edit = useContext(Editor);
+  const [opened, setOpened] = useState<number>();
+  // An item made by hand opens at once, to be named.
+  const add = (stock: Stock) =>
+    edit(path, stock.item, "add").then(() => setOpened(stock === blank ? rows.length : undefined), notifyError);
+  const face = `Add ${blank?.label.toLowerCase() ?? ""}`;
+  const adding = { kind: "quiet", class: "add-item", icon: Plus } as const;
+  return (
+    <div>
+      <ul aria-label={label}>
+        {rows.map((row, place) => (
+          <Item
+            key={String(row.path)}
+            row={row}
+            open={opened === place}
+            setOpen={(open) => setOpened(open ? place : undefined)}
+          />
+        ))}
+      </ul>
+      {catalogue.length > 0 ? (
+        <Menu {...adding} label={`${face}: ${label}`} face={face}>
+          {blank && <MenuItem onClick={() => add(blank)}>Make your own</MenuItem>}
+          {blank && <hr />}
+          {catalogue.map((stock) => (
+            <MenuItem key={stock.label} onClick={() => add(stock)}>
+              <Caption label={stock.label} hint={stock.summary} />
+            </MenuItem>
+          ))}
+        </Menu>
+      ) : (
+        blank && (
+          <Button {...adding} aria-label={`${face}: ${label}`} onClick={() => add(blank)}>
+            {face}
+          </Button>
+        )
+      )}
+    </div>
+  );
+}
+
+function Item({ row, open, setOpen }: { row: Row; open: boolean; setOpen(open: boolean): void }) {
+  const edit = useContext(Editor);
+  const id = useId();
+  const { title, summary, inline, roll } = row;
+  const caption = { label: title, hint: summary, warning: inline && "warning" in inline ? inline.warning : "" };
+  return (
+    <li class={classes("item", open && "open")}>
+      <div class="rated">
+        {inline?.widget === "track" ? (
+          <Track track={inline} />
+        ) : (
+          <>
+            {roll ? <RollButton {...caption} intent={roll} /> : <Caption {...caption} />}
+            {inline?.widget === "rating" ? (
+              <RatingPicker rating={inline} />
+            ) : (
+              inline && (
+                <FieldWidget
+                  bare
+                  field={{ ...inline, label: `${title}: ${inline.label}` }}
+                  onChange={(value) => edit(inline.path, value)}
+                />
+              )
+            )}
+          </>
+        )}
+        <IconButton
+          label={`Edit ${title}`}
+          icon={ChevronDown}
+          aria-expanded={open}
+          aria-controls={open ? id : undefined}
+          onClick={() => setOpen(!open)}
+        />
+      </div>
+      {open && (
+        <div id={id} class="stack item-details">
+          {row.details.map((widget) => (
+            <WidgetView key={keyOf(widget)} widget={widget} />
+          ))}
+          <Button
+            kind="danger"
+            icon={Trash2}
+            onClick={() => edit(row.path, null, "remove").then(() => setOpen(false), notifyError)}
+          >
+            Remove {title}
+          </Button>
+        </div>
+      )}
+    </li>
+  );
+}

@@ -12,7 +12,8 @@ def call(name, /, **ask):
 
 @pytest.fixture(params=["gd3", "catharsys"])
 def opened(request):
-    return call("table.open", records=call("table.blank", name="Test", system=request.param)["answer"])["answer"]
+    records = call("table.blank", name="Test", system=request.param)["answer"]
+    return call("files.open", version=1, records=records)["answer"]
 
 
 def test_a_new_campaign_opens_in_each_game(opened):

@@ -67,12 +67,6 @@ def blank(session: Session, name: Name, system: str) -> list[AnyRecord]:
     return [Settings(name=name, system=session.system(system).key, scene=scene.id, shown=scene.id), scene]
 
 
-def open(session: Session, records: list[AnyRecord]) -> Opened:
-    """Of the log, the newest `log.ENTRIES_KEPT` entries are enough."""
-    table = session.open(records)
-    return Opened(table.views["gm"], table.views["players"], table.opening)
-
-
 def do(session: Session, by: Audience, command: AnyCommand) -> Update:
     return session.table.do(command, by)
 
@@ -158,6 +152,6 @@ def log_text(
 
 
 CALLS = (
-    games, blank, open, do, undo, redo, reach, route, actions, toward, card, sheet, conditions, ready_made, rules,
+    games, blank, do, undo, redo, reach, route, actions, toward, card, sheet, conditions, ready_made, rules,
     read_log, log_text,
 )  # fmt: skip

@@ -83,7 +83,7 @@ def _reach(play: Game, deed: Act[PowerOptions], power: Power) -> tuple[list[Char
         gap = gap_between(play, caster, target)
         return [target], (), gap.spaces if gap else None
     centre = target if is_aimed(power) else caster
-    aim = deed.aim if is_aimed(power) and deed.aim else centre and play.stage.place(centre.id)  # type: ignore[attr-defined, unused-ignore]
+    aim = deed.aim if is_aimed(power) and deed.aim else centre and play.stage.place(centre.id)
     area = aim and play.stage.area(caster.id, power.shape, aim, power.area)
     if not area:
         return [centre] if centre else [], (), None

@@ -11,7 +11,7 @@ from pyrules.kit.refusal import Refusal
 from pyrules.table.campaign import Campaign, OnScene, Record
 from pyrules.table.cast import MOST_CHARACTERS
 from pyrules.table.desk import Desk, in_plain_words
-from pyrules.table.mapping.records import Scene
+from pyrules.table.mapping.records import Scene, Terrain, terrain_id
 from pyrules.table.records import (
     PENDING,
     SETTINGS,
@@ -44,7 +44,7 @@ def open_checked(session: Session, records: Sequence[AnyRecord]) -> Table:
     except Refusal:
         raise
     except Exception as error:
-        # An add-on's game may trip over values that its types allow. The data must still be offered to the user.
+        # A game's own state has no type that could be checked here. The user must still be offered the data.
         raise Refusal(f"The campaign holds something that its game cannot work with ({error!r}).") from error
 
 
@@ -104,6 +104,8 @@ def _due_id(record: Record) -> str:
             return token_id(record.scene, record.character)
         case Encounter():
             return encounter_id(record.scene)
+        case Terrain():
+            return terrain_id(record.scene)
     return _ONLY_ONE.get(type(record), record.id)
 
 

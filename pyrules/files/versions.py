@@ -49,6 +49,8 @@ def _read(values: Any) -> AnyRecord:
         record: AnyRecord = _DECODER.decode(msgspec.json.encode(values))
     except msgspec.DecodeError as error:
         raise Refusal(f"{_called(values)} is damaged. {in_plain_words(error)}") from None
+    except Refusal as refusal:
+        raise Refusal(f"{_called(values)} is damaged. {refusal}") from None
     return record
 
 

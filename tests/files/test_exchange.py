@@ -1,0 +1,131 @@
+"""One character as JSON, and house rules as TOML."""
+
+import json
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from pyrules.files import calls
+from pyrules.kit import Refusal
+from pyrules.table import cast
+from pyrules.table.desk import plain
+from pyrules.table.records import Character
+from tests.support.campaigns import DEMOS, played, session_of
+
+
+def at_table(demo):
+    return session_of([record for record in played(demo) if record.id != "pending"])
+
+
+def exported(session, name):
+    id = next(one.id for one in session.table.campaign.all(Character).values() if one.name == name)
+    return plain(calls.write_character(session, id))
+
+
+def import_rules(session, text):
+    session.table.do(calls.read_house_rules(session, text))
+    return session.table.desk.settings.house_rules
+
+
+@pytest.mark.parametrize("demo", DEMOS)
+def test_every_character_comes_back_from_its_file(demo):
+    session = at_table(demo)
+    desk = session.table.desk
+    for ready, _ in cast.ready_made(desk):
+        desk.campaign.load(ready := replace(ready, id="ready", notes='"Zoë"\n<b>'))
+        text = json.dumps(plain(calls.write_character(session, "ready")))
+        (id,) = session.table.do(calls.read_character(session, text)).created
+        assert replace(desk.character(id), id="ready") == ready
+
+
+def test_a_character_of_another_game_is_refused_by_name():
+    text = json.dumps(exported(at_table("yard"), "Slag"))
+    with pytest.raises(Refusal, match="Slag is a character for CatharSys, and this campaign plays genreDiversion 3E"):
+        calls.read_character(at_table("bridge"), text)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"version": 99}, "newer Hextable"),
+        ({"format": "hextable-campaign"}, "holds a campaign, not a character"),
+        ({"format": None}, "is not a Hextable character"),
+        ({"game": "starfall"}, "the add-on game 'starfall'"),
+        ({"character": {"name": "Ann", "side": "party"}}, "Missing field sheet"),
+        ({"character": {"name": "Ann", "side": "party", "sheet": {"wits": 3}}}, "sheet of Ann .* Unknown field wits"),
+    ],
+)
+def test_a_bad_character_file_is_refused_with_its_cause(change, cause):
+    session = at_table("yard")
+    with pytest.raises(Refusal, match=cause):
+        calls.read_character(session, json.dumps(exported(session, "Slag") | change))
+
+
+@pytest.mark.parametrize("demo", ["bridge", "yard"])
+def test_house_rules_come_back_from_their_file(demo):
+    session = at_table(demo)
+    rules, text = session.table.desk.settings.house_rules, calls.write_house_rules(session)
+    assert rules
+    assert import_rules(session, f'game = "{session.table.desk.system.key}"') == {}
+    assert import_rules(session, text) == rules
+
+
+@pytest.mark.parametrize("demo", ["bridge", "yard"])
+def test_the_file_explains_every_rule(demo):
+    session = at_table(demo)
+    text = calls.write_house_rules(session).replace("\n# ", " ").replace("- ", "-")
+    for key, rule in session.table.desk.system.rulebook.rules.items():
+        assert re.search(rf"{re.escape(f'{rule.label} ({rule.mark}). {rule.meaning[:20]}')}.*\n{key} = ", text), key
+
+
+@pytest.mark.parametrize(
+    "retyped",
+    [
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\r"),
+        lambda text: text.replace("\n", " \t\n  ").replace(" = ", "\N{NO-BREAK SPACE}=  "),
+        lambda text: text.replace('"gd3"', '" gd3 "'),
+        lambda text: re.sub(r"(?m)^\[.*", "", text),
+        str.upper,
+        str.title,
+    ],
+)
+def test_house_rules_as_people_type_them_are_the_same(retyped):
+    session = at_table("wyrm")
+    text = calls.write_house_rules(session)
+    assert calls.read_house_rules(session, retyped(text)) == calls.read_house_rules(session, text)
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("vehicels = true", "no rule named vehicels. Did you mean vehicles"),
+        ("vehicles = 3", r"\(vehicles\) must be true or false, not 3"),
+        ("vehicles = 2020-01-01", r"\(vehicles\) must be true or false"),
+        ("vehicles = yes", "line 2.*vehicles = yes"),
+        ("vehicles = true\n[Other]\nVehicles = false", "gives vehicles twice"),
+        ("[a.b]\nvehicles = true", "b must be a number"),
+        ("version = 99", "newer Hextable"),
+        ("a" + ".a" * 600 + " = 1", "Line 2 .* longer than"),
+        ("a = " + "[\n" * 5000, "nested too deeply"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_bad_house_rules_are_refused_by_name(lines, cause):
+    with pytest.raises(Refusal, match=cause):
+        calls.read_house_rules(at_table("bridge"), f'game = "gd3"\n{lines}\n')
+
+
+@pytest.mark.parametrize("demo", ["bridge", "yard"])
+def test_bands_out_of_order_are_refused_by_name(demo):
+    session = at_table(demo)
+    system = session.table.desk.system
+    key, rule = next((key, rule) for key, rule in system.rulebook.rules.items() if rule.rising)
+    with pytest.raises(Refusal, match=rf"\({key}\) must be in order"):
+        calls.read_house_rules(session, f'game = "{system.key}"\n{key} = {list(rule.value[::-1])}')
+
+
+def test_house_rules_of_another_game_are_refused_by_name():
+    with pytest.raises(Refusal, match="are for CatharSys, and this campaign plays genreDiversion 3E"):
+        calls.read_house_rules(at_table("bridge"), calls.write_house_rules(at_table("yard")))

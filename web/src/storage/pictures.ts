@@ -14,12 +14,20 @@ const urls = new Map<string, Promise<string>>();
 let source: Source = async (hash) =>
   unsavedPictures.get(hash) ?? (await (await database()).get("pictures", hash))?.blob;
 
+export async function hashOf(picture: Blob): Promise<string> {
+  const hash = sha256.create();
+  // Piece by piece, so that a large picture neither holds up the page nor lies in memory twice.
+  const reader = picture.stream().getReader();
+  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) hash.update(piece.value);
+  return bytesToHex(hash.digest());
+}
+
 /** Keep a PNG, JPEG or WebP. Anything else is refused, so no picture can hold a script. */
 export async function putPicture(picture: Blob): Promise<string> {
   const { type } = await readHeader(picture);
   // A copy: a picked file can change or vanish.
-  const bytes = new Uint8Array(await picture.arrayBuffer());
-  const [blob, hash] = [new Blob([bytes], { type }), bytesToHex(sha256(bytes))];
+  const blob = new Blob([await picture.arrayBuffer()], { type });
+  const hash = await hashOf(blob);
   await write(["pictures"], ({ store }) => store.put({ blob, added: Date.now() }, hash)).catch(() =>
     unsavedPictures.set(hash, blob),
   );

@@ -1,3 +1,6 @@
 import { render } from "preact";
+import { Shell } from "./shell/Shell";
+import { boot } from "./storage";
 
-render(<h1>Hextable</h1>, document.getElementById("app") as HTMLElement);
+void boot();
+render(<Shell />, document.getElementById("app") as HTMLElement);

@@ -1,6 +1,7 @@
 /** What is open around the map. */
 
 import { signal } from "@preact/signals";
+import { closeCard, intent } from "../state/focus";
 
 export type Tab = "sheet" | "roster" | "log";
 export type PanelName = "scenes" | "settings" | "forecast" | "screen" | "campaigns" | "addons" | "help" | "about";
@@ -8,8 +9,10 @@ export type PanelName = "scenes" | "settings" | "forecast" | "screen" | "campaig
 export const drawer = signal<Tab | null>(null);
 export const panel = signal<PanelName | null>(null);
 
+/** An open card may leave the drawer no room, so asking for the drawer puts the card away. */
 export function toggleDrawer(tab: Tab): void {
-  drawer.value = drawer.value === tab ? null : tab;
+  drawer.value = drawer.value === tab && !intent.value ? null : tab;
+  closeCard();
 }
 
 export function openPanel(name: PanelName): void {

@@ -1,10 +1,8 @@
-import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import type { CharacterView, Gauge } from "../bridge/wire";
 import { GameIcon } from "../icons";
+import { pictureUrl } from "../storage/pictures";
 import { classes } from "./Button";
-
-export const portraitSource = signal<(hash: string) => Promise<string | undefined>>(async () => undefined);
 
 type Likeness = Pick<CharacterView, "icon" | "portrait" | "side"> & { out?: boolean };
 
@@ -14,7 +12,7 @@ export function Avatar({ character, size }: { character: Likeness; size?: number
   const [loaded, setLoaded] = useState<{ portrait: string; url?: string }>();
   useEffect(() => {
     if (portrait)
-      portraitSource.value(portrait).then(
+      pictureUrl(portrait).then(
         (url) => setLoaded({ portrait, url }),
         () => {},
       );

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { followArrows } from "./arrows";
 import { Button, type ButtonProps, classes, IconButton } from "./Button";
+import { useKeys } from "./keys";
 
 const MARGIN = 8;
 
@@ -10,18 +11,22 @@ type Trigger = Omit<ButtonProps, "children"> & {
   label: string;
   /** What the button shows. Without it, the button is its icon alone. */
   face?: ComponentChildren;
+  /** A key that opens it from anywhere. */
+  shortcut?: string;
 };
 
 /** A button and the small panel that it opens. The panel is rendered only while it is open. */
 export function Popover({
   label,
   face,
+  shortcut,
   children,
   ...button
 }: Trigger & { children: ComponentChildren | ((close: () => void) => ComponentChildren) }) {
   const id = useId();
   const panel = useRef<HTMLDivElement>(null);
   const [open, setOpen] = useState(false);
+  useKeys(shortcut ? { [shortcut]: () => panel.current?.showPopover() } : {});
 
   useLayoutEffect(() => {
     const element = panel.current;

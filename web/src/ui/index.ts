@@ -15,5 +15,6 @@ export { Dialog } from "./Dialog";
 export { Dice, Die } from "./Dice";
 export { type Field, FieldWidget } from "./FieldWidget";
 export { Stepper, Switch, TextField, useChange } from "./inputs";
+export { useKeys, useReturnFocus } from "./keys";
 export { Menu, MenuItem, Popover } from "./Popover";
 export { SelectField } from "./SelectField";

@@ -1,0 +1,128 @@
+import { Crosshair, X } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Card, Intent, Sum } from "../../bridge/wire";
+import { useAnswer } from "../../state/answers";
+import { amend, card, characterOf, closeCard, intent } from "../../state/focus";
+import { audience } from "../../state/table";
+import { Avatar, Button, Chart, type Field, FieldWidget, IconButton, MarkTag, useKeys, useReturnFocus } from "../../ui";
+import { RollRow } from "./RollRow";
+import { Targets } from "./Targets";
+import "../ask.css";
+import "./card.css";
+
+export function ActionCard({ open }: { open: Intent }) {
+  const { answer, refusal, fresh } = useAnswer("table.card", { by: audience.value, intent: open });
+  const panel = useRef<HTMLElement>(null);
+  useReturnFocus(panel);
+  useKeys({ Escape: closeCard });
+  useLayoutEffect(() => {
+    if (fresh && intent.peek()) card.value = answer ?? null;
+  }, [answer, fresh]);
+
+  // The map keeps the focus where it has it: its keys aim and change the target, and Enter rolls from there too.
+  const lacking = answer && open.targets.length < answer.action.fewest_targets;
+  useLayoutEffect(() => {
+    const focused = document.activeElement;
+    if (!answer || (!lacking && focused?.matches("canvas, .card *"))) return;
+    if (answer.card.aims) document.querySelector("canvas")?.focus();
+    else (panel.current?.querySelector<HTMLElement>(".card-picker button") ?? panel.current)?.focus({ preventScroll: true });
+  }, [Boolean(answer), answer?.action.most_targets === 1 && open.targets[0]]);
+
+  const actor = open.actor && characterOf(open.actor);
+  const shown = answer?.card;
+  return (
+    <section ref={panel} class="ask surface card" aria-label="Action" tabIndex={-1} aria-busy={!fresh} hidden={!answer && !refusal}>
+      <div class="ask-head row">
+        {actor && <Avatar character={actor} />}
+        <div class="grow">
+          <h2>{shown?.title ?? "Action"}</h2>
+          <p class="hint">{[actor && actor.name, answer?.distance].filter(Boolean).join(" · ")}</p>
+        </div>
+        <IconButton label="Close the card" icon={X} onClick={closeCard} />
+      </div>
+      {refusal && <p class="ask-body refusal">{refusal}</p>}
+      {answer && shown && (
+        <>
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+          <div class="ask-body stack" tabIndex={0}>
+            {answer.action.most_targets > 0 && <Targets open={open} action={answer.action} />}
+            {shown.aims && (
+              <p class="row hint">
+                <Crosshair aria-hidden="true" /> Tap the map to aim{open.aim && " elsewhere"}.
+              </p>
+            )}
+            <Odds card={shown} withheld={answer.odds_withheld} />
+            <Options card={shown} open={open} fresh={fresh} />
+          </div>
+          <RollRow card={shown} />
+        </>
+      )}
+    </section>
+  );
+}
+
+function Odds({ card, withheld }: { card: Card; withheld: boolean }) {
+  return (
+    <>
+      <p class="card-headline" role="status">
+        {card.headline}
+      </p>
+      {withheld && !card.headline && <p class="hint">Only the GM knows the odds.</p>}
+      {card.charts.map((chart) => (
+        <Chart key={chart.label} chart={chart} />
+      ))}
+      {card.sums.map((sum) => (
+        <SumRow key={sum.label} sum={sum} />
+      ))}
+      {card.notes.map((note) => (
+        <p key={note} class="hint">
+          {note}
+        </p>
+      ))}
+    </>
+  );
+}
+
+function SumRow({ sum }: { sum: Sum }) {
+  const signed = (value: number, first: boolean) => (value < 0 ? `−${-value}` : first ? value : `+${value}`);
+  return (
+    <div class="card-sum">
+      <strong class="card-total">{sum.total ?? "?"}</strong>
+      <div>
+        <strong>{sum.label}</strong>
+        <ul>
+          {sum.terms.map((term, index) => (
+            <li key={index}>
+              {term.label} <b>{signed(term.value, index === 0)}</b>{" "}
+              {term.mark !== "Published" && <MarkTag mark={term.mark} />}
+            </li>
+          ))}
+        </ul>
+      </div>
+    </div>
+  );
+}
+
+function Options({ card, open, fresh }: { card: Card; open: Intent; fresh: boolean }) {
+  function widget(field: Field) {
+    const name = String(field.path[0]);
+    // Until Python has answered, show what was just chosen rather than flick back.
+    const shown = fresh || !(name in open.options) ? field : ({ ...field, value: open.options[name] } as Field);
+    const choose = (value: Field["value"]) => amend({ options: { ...intent.peek()?.options, [name]: value } });
+    return <FieldWidget key={`${field.widget} ${name}`} field={shown} onChange={choose} />;
+  }
+  const stuck = card.blocked && !card.fields.length && Object.keys(open.options).length > 0;
+  const changed = card.more.some((field) => field.path[0] in open.options);
+  return (
+    <div class="card-options stack">
+      {card.fields.map(widget)}
+      {card.more.length > 0 && (
+        <details>
+          <summary>More options{changed && " (changed)"}</summary>
+          <div class="stack">{card.more.map(widget)}</div>
+        </details>
+      )}
+      {stuck && <Button onClick={() => amend({ options: {} })}>Reset the options</Button>}
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+import { EyeOff, Hand, TriangleAlert } from "lucide-preact";
+import { useRef, useState } from "preact/hooks";
+import type { Card } from "../../bridge/wire";
+import { characterOf, closeCard, intent } from "../../state/focus";
+import { audience, send, view } from "../../state/table";
+import { Button, useKeys } from "../../ui";
+
+/** The foot of the card: what stands in the way, whose dice, and the button that does it. */
+export function RollRow({ card }: { card: Card }) {
+  const [dice, setDice] = useState<"app" | "real" | null>(null);
+  const [secret, setSecret] = useState(false);
+  const sending = useRef(false);
+  const gm = audience.value === "gm";
+  const overrule = card.warnings.length > 0;
+  const allowed = !card.blocked && (gm || !overrule);
+  const usual = usualDice();
+  const real = (dice ?? usual) === "real";
+
+  async function roll() {
+    const meant = intent.peek();
+    if (!meant || sending.current) return;
+    sending.current = true;
+    const done = await send({ type: "Act", intent: meant, overrule, dice, secret: gm && secret });
+    sending.current = false;
+    if (done && intent.peek() === meant) closeCard();
+  }
+  useKeys({ Enter: allowed && roll });
+
+  return (
+    <div class="ask-foot stack">
+      {card.blocked && <p class="warning">{card.blocked}</p>}
+      {overrule && (
+        <p class="row warning">
+          <TriangleAlert aria-hidden="true" />
+          {card.warnings.join(" ")}
+          {!gm && " The GM can allow it."}
+        </p>
+      )}
+      <div class="row">
+        <Button class="primary card-roll grow" disabled={!allowed} onClick={roll}>
+          {overrule && gm ? `${card.button} anyway` : card.button}
+        </Button>
+        {Boolean(view.value?.campaign.dice.length) && (
+          <Button
+            class="tile"
+            icon={Hand}
+            aria-pressed={real}
+            onClick={() => setDice(dice ? null : real ? "app" : "real")}
+          >
+            Real dice
+          </Button>
+        )}
+        {gm && (
+          <Button class="tile" icon={EyeOff} aria-pressed={secret} onClick={() => setSecret(!secret)}>
+            Secret
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function usualDice() {
+  const roller = intent.value?.actor ?? intent.value?.targets[0];
+  const campaign = view.value?.campaign;
+  return roller && characterOf(roller)?.side === "party" ? campaign?.players_dice : campaign?.gm_dice;
+}

@@ -1,0 +1,28 @@
+import { Fragment } from "preact";
+import type { Line } from "../../bridge/wire";
+import { Dice } from "../../ui";
+import "./log.css";
+
+/** Each outcome, with its arithmetic under it. */
+export function Story({ lines }: { lines: Line[] }) {
+  return (
+    <div class="story">
+      {lines.map((line, index) => (
+        <div key={index} class={`story-line ${line.tone}`}>
+          <p class="story-outcome">{line.text}</p>
+          {line.parts.length > 0 && (
+            <p class="story-sums">
+              {line.parts.map((part, place) => (
+                <Fragment key={place}>
+                  {Boolean(part.dice?.faces.length) && part.dice && <Dice dice={part.dice} />} {part.text}{" "}
+                </Fragment>
+              ))}
+            </p>
+          )}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+export const major = (lines: Line[]): Line[] => lines.filter((line) => !line.minor);

@@ -1,0 +1,144 @@
+import { Check, ChevronUp, Hourglass, Play, Users } from "lucide-preact";
+import type { CharacterView } from "../../bridge/wire";
+import { GameIcon } from "../../icons";
+import { toggleDrawer } from "../../shell/places";
+import { characterOf, intent, mayRun, selection } from "../../state/focus";
+import { audience, send, view } from "../../state/table";
+import { Avatar, Button, classes, GaugeBar, Menu, useKeys } from "../../ui";
+import { healthOf } from "../sides";
+import { ActionItems, beginAction, useActions } from "./actions";
+import { Conditions } from "./Conditions";
+import { TokenOptions } from "./TokenOptions";
+import "./token.css";
+
+const MOST_IN_VIEW = 5;
+
+/** What can be done with the selection. */
+export function TokenBar() {
+  const chosen = selection.value.flatMap((id) => characterOf(id) ?? []);
+  const [first] = chosen;
+  if (!first || first.role === "template") return null;
+  const alone = chosen.length === 1;
+  const mine = chosen.every((one) => mayRun(one.id));
+  const tokens = chosen.flatMap((one) => view.value?.tokens[one.id] ?? []);
+  const busy = Boolean(view.value?.prompt);
+  return (
+    <section class="token-bar" aria-label="Selection">
+      {alone && <Badges who={first} />}
+      <div class="bar surface">
+        {alone ? (
+          <Who who={first} />
+        ) : (
+          <strong class="row token-many">
+            <Users aria-hidden="true" /> {chosen.length} selected
+          </strong>
+        )}
+        {mine && <Actions actor={alone ? first.id : null} busy={busy} />}
+        {mine && <Conditions chosen={chosen} />}
+        {audience.value === "gm" && tokens.length > 0 && <TokenOptions tokens={tokens} />}
+        {mine && alone && <Turn character={first.id} busy={busy} />}
+      </div>
+    </section>
+  );
+}
+
+function Who({ who }: { who: CharacterView }) {
+  const face = (
+    <>
+      <Avatar character={who} size={2.6} />
+      <span class="token-words">
+        <strong class="clip">{who.name}</strong>
+        {who.gauges[0] && <GaugeBar gauge={who.gauges[0]} />}
+        <span class="hint clip">{healthOf(who)}</span>
+      </span>
+    </>
+  );
+  return mayRun(who.id) ? (
+    <Button class="quiet token-who" aria-label={`Sheet of ${who.name}`} onClick={() => toggleDrawer("sheet")}>
+      {face}
+    </Button>
+  ) : (
+    <div class="token-who row">{face}</div>
+  );
+}
+
+function Badges({ who }: { who: CharacterView }) {
+  return who.conditions.length === 0 ? null : (
+    <ul class="token-badges" aria-label="Conditions">
+      {who.conditions.map(({ key, icon, label, lasts }) => (
+        <li key={key} class="surface row">
+          {icon && <GameIcon name={icon} size="1.2em" />}
+          {label}
+          {lasts && <span class="muted">{lasts}</span>}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** The first few stand in the bar, as many as fit; the menu has them all, and the GM's own for these targets. */
+function Actions({ actor, busy }: { actor: string | null; busy: boolean }) {
+  const own = useActions(actor ?? undefined);
+  const onThem = useActions(null).filter((action) => action.most_targets >= selection.value.length);
+  const first = (actor ? own : onThem).slice(0, MOST_IN_VIEW);
+  useKeys({ a: !busy && first.length > 0 && (() => beginAction(first[0], actor)) });
+  if (first.length === 0) return null;
+  return (
+    <>
+      <div class="token-actions">
+        {first.map((action) => (
+          <Button
+            key={action.key}
+            class="quiet tile"
+            disabled={busy}
+            aria-pressed={intent.value?.action === action.key && intent.value.actor === actor}
+            onClick={() => beginAction(action, actor)}
+          >
+            <GameIcon name={action.icon} />
+            {action.label}
+          </Button>
+        ))}
+      </div>
+      <Menu label="All actions" class="quiet tile" icon={ChevronUp} face="Actions" shortcut="m" disabled={busy}>
+        <ActionItems actions={own} actor={actor} />
+        {own.length > 0 && onThem.length > 0 && <hr />}
+        <ActionItems actions={onThem} actor={null} />
+      </Menu>
+    </>
+  );
+}
+
+function Turn({ character, busy }: { character: string; busy: boolean }) {
+  const turn = view.value?.fight?.order.find((one) => one.character === character);
+  if (turn?.active) {
+    return (
+      <div class="token-turn">
+        {!turn.acted && !turn.delayed && (
+          <Button
+            class="quiet tile"
+            icon={Hourglass}
+            disabled={busy}
+            onClick={() => send({ type: "Delay", character })}
+          >
+            Delay
+          </Button>
+        )}
+        <Button
+          class={classes("tile", turn.acted && !busy && "primary")}
+          icon={Check}
+          disabled={busy}
+          onClick={() => send({ type: "EndTurn", only: character })}
+        >
+          End turn
+        </Button>
+      </div>
+    );
+  }
+  return turn?.delayed && !turn.done ? (
+    <div class="token-turn">
+      <Button class="primary tile" icon={Play} disabled={busy} onClick={() => send({ type: "TakeTurn", character })}>
+        Step in
+      </Button>
+    </div>
+  ) : null;
+}

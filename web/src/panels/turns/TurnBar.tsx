@@ -1,0 +1,107 @@
+import { ChevronDown, DoorOpen, Flag, Hourglass, ListOrdered, SkipForward, Swords, UserPlus } from "lucide-preact";
+import { useState } from "preact/hooks";
+import type { FightView } from "../../bridge/wire";
+import { mayRun } from "../../state/focus";
+import { audience, send, view } from "../../state/table";
+import { Button, classes, Menu, MenuItem, useKeys } from "../../ui";
+import { EntrantsDialog } from "./EntrantsDialog";
+import { OrderDialog } from "./OrderDialog";
+import { TurnOrder } from "./TurnOrder";
+import "./turns.css";
+
+export function TurnBar({ passive }: { passive?: boolean }) {
+  const fight = view.value?.fight;
+  const gm = audience.value === "gm" && !passive;
+  if (!fight) return gm && Object.keys(view.value?.tokens ?? {}).length > 0 ? <Peace /> : null;
+  return (
+    <section class="turn-bar bar surface" aria-label="Fight">
+      {gm ? <RoundMenu fight={fight} /> : <Round fight={fight} />}
+      <TurnOrder order={fight.order} passive={passive} />
+      {!passive && <Onward fight={fight} />}
+    </section>
+  );
+}
+
+function Peace() {
+  const [arranging, setArranging] = useState(false);
+  return (
+    <section class="turn-bar bar surface" aria-label="Fight">
+      <Button kind="quiet" icon={Swords} onClick={() => send({ type: "StartFight" })}>
+        Start a fight
+      </Button>
+      <Menu label="More ways to start" icon={ChevronDown}>
+        <MenuItem icon={DoorOpen} onClick={() => setArranging(true)}>
+          Start with surprise or groups…
+        </MenuItem>
+        <MenuItem icon={Hourglass} onClick={() => send({ type: "PassRound" })}>
+          Let a round pass
+        </MenuItem>
+      </Menu>
+      {arranging && <EntrantsDialog onClose={() => setArranging(false)} />}
+    </section>
+  );
+}
+
+function Round({ fight }: { fight: FightView }) {
+  return (
+    <span class="round">
+      Round <strong>{fight.round}</strong>
+    </span>
+  );
+}
+
+function RoundMenu({ fight }: { fight: FightView }) {
+  const [dialog, setDialog] = useState<"order" | "join">();
+  const close = () => setDialog(undefined);
+  const face = (
+    <>
+      <Round fight={fight} />
+      <ChevronDown aria-hidden="true" />
+    </>
+  );
+  return (
+    <>
+      <Menu label={`Round ${fight.round}`} class="quiet round-menu" face={face}>
+        <MenuItem icon={ListOrdered} onClick={() => setDialog("order")}>
+          Change the order…
+        </MenuItem>
+        <MenuItem icon={UserPlus} disabled={fight.outside.length === 0} onClick={() => setDialog("join")}>
+          Reinforcements…
+        </MenuItem>
+        <hr />
+        <MenuItem icon={Flag} onClick={() => send({ type: "EndFight" })}>
+          End the fight
+        </MenuItem>
+      </Menu>
+      {dialog === "order" && <OrderDialog fight={fight} onClose={close} />}
+      {dialog === "join" && <EntrantsDialog fight={fight} onClose={close} />}
+    </>
+  );
+}
+
+function Onward({ fight }: { fight: FightView }) {
+  const active = fight.order.filter((turn) => turn.active);
+  const gm = audience.value === "gm";
+  const allowed = !view.value?.prompt && (gm || (active.length > 0 && active.every((turn) => mayRun(turn.character))));
+  const spent = active.length > 0 && active.every((turn) => turn.acted) && !fight.victor;
+  const next = () => send({ type: "EndTurn" });
+  useKeys({ n: allowed && next });
+  return (
+    <>
+      {fight.victor && (
+        <Button class="primary victory" onClick={() => send({ type: "EndFight" })}>
+          <span>{fight.victor === "party" ? "The party wins" : "The foes win"}</span>
+          End the fight
+        </Button>
+      )}
+      <Button
+        class={classes("tile", spent && allowed && "primary")}
+        icon={SkipForward}
+        disabled={!allowed}
+        onClick={next}
+      >
+        Next turn
+      </Button>
+    </>
+  );
+}

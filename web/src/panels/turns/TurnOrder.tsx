@@ -1,0 +1,83 @@
+import { Hourglass } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { CharacterView, TurnView } from "../../bridge/wire";
+import { reveal } from "../../map/stage/camera";
+import { piecesOf } from "../../map/tokens/standing";
+import { characterOf, intent, selection, tapToken } from "../../state/focus";
+import { Avatar, classes, followArrows, GaugeBar } from "../../ui";
+import { healthOf } from "../sides";
+
+export function TurnOrder({ order, passive }: { order: TurnView[]; passive?: boolean }) {
+  const list = useRef<HTMLOListElement>(null);
+  const first = order.find((turn) => turn.active)?.character;
+  useLayoutEffect(() => {
+    const active = list.current?.querySelector<HTMLElement>(".active");
+    if (active) list.current?.scrollTo({ left: active.offsetLeft - active.offsetHeight });
+  }, [first]);
+
+  return (
+    <ol ref={list} class="turn-order" aria-label="Turn order" onKeyDown={followArrows}>
+      {order.map((turn) => {
+        const { character: id, active, done } = turn;
+        const who = characterOf(id);
+        if (!who) return null;
+        const look = classes("turn", active && "active", (done || who.out) && !active && "done");
+        return (
+          <li key={id} aria-current={active}>
+            {passive ? (
+              <span class={look}>
+                <Chip turn={turn} who={who} />
+              </span>
+            ) : (
+              <button
+                type="button"
+                class={classes(look, selection.value.includes(id) && "selected")}
+                tabIndex={id === (first ?? order[0].character) ? 0 : -1}
+                aria-label={describe(turn, who)}
+                title={describe(turn, who)}
+                onClick={() => choose(id)}
+              >
+                <Chip turn={turn} who={who} />
+              </button>
+            )}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+function choose(id: string): void {
+  if (intent.value) tapToken(id);
+  else selection.value = [id];
+  for (const piece of piecesOf([id])) reveal(piece.middle);
+}
+
+function Chip({ turn, who }: { turn: TurnView; who: CharacterView }) {
+  // A long name is cut short, but not the number that tells one of several from the next.
+  const [, name, number] = /^(.*?)( \d+)?$/s.exec(who.name) ?? [];
+  const waiting = turn.delayed && !turn.done && !turn.active;
+  return (
+    <>
+      <span class="turn-face">
+        <Avatar character={who} size={turn.active ? 2.5 : 2} />
+        {(waiting || turn.initiative !== null) && (
+          <span class="turn-score">{waiting ? <Hourglass aria-hidden="true" /> : turn.initiative}</span>
+        )}
+      </span>
+      <span class="turn-words">
+        <span class="turn-name">
+          <span class="clip">{name}</span>
+          {number}
+        </span>
+        {who.gauges[0] && <GaugeBar gauge={who.gauges[0]} />}
+      </span>
+    </>
+  );
+}
+
+function describe(turn: TurnView, who: CharacterView): string {
+  const state = turn.active ? "has the turn" : turn.done ? "done" : turn.delayed && "delaying";
+  const initiative = turn.initiative !== null && `initiative ${turn.initiative}`;
+  return [who.name, state, initiative, healthOf(who)].filter(Boolean).join(", ");
+}

@@ -1,0 +1,36 @@
+import { type LucideIcon, ScrollText } from "lucide-preact";
+import type { FunctionComponent } from "preact";
+import { LogPanel } from "../panels/log/LogPanel";
+import { Button, useKeys } from "../ui";
+import { drawer, type Tab, toggleDrawer } from "./places";
+
+const TABS: Partial<Record<Tab, { label: string; icon: LucideIcon; Panel: FunctionComponent }>> = {
+  log: { label: "Log", icon: ScrollText, Panel: LogPanel },
+};
+
+export function DrawerButtons() {
+  useKeys({ s: () => toggleDrawer("sheet"), r: () => toggleDrawer("roster"), l: () => toggleDrawer("log") });
+  return Object.entries(TABS).map(([tab, { label, icon }]) => (
+    <Button
+      key={tab}
+      class="quiet tile"
+      icon={icon}
+      aria-pressed={drawer.value === tab}
+      onClick={() => toggleDrawer(tab as Tab)}
+    >
+      {label}
+    </Button>
+  ));
+}
+
+export function Drawer({ tab }: { tab: Tab }) {
+  const { label, Panel } = TABS[tab] ?? { label: "Log", Panel: LogPanel };
+  return (
+    <div class="drawer-room">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      <aside key={tab} class="drawer surface" aria-label={label} tabIndex={0}>
+        <Panel />
+      </aside>
+    </div>
+  );
+}

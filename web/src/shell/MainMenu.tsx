@@ -1,0 +1,53 @@
+import { ChartColumn, CircleHelp, Info, type LucideIcon, Menu as MenuIcon, Puzzle } from "lucide-preact";
+import type { FunctionComponent } from "preact";
+import { AddonsPanel } from "../addons";
+import { About } from "../offline";
+import { ForecastPanel } from "../panels/forecast";
+import { view } from "../state/table";
+import { restartPython } from "../storage";
+import { Dialog, Menu, MenuItem, useKeys } from "../ui";
+import { Help } from "./Help";
+import { closePanel, openPanel, type PanelName, panel } from "./places";
+
+interface Listed {
+  title: string;
+  icon: LucideIcon;
+  Panel: FunctionComponent;
+  wide?: boolean;
+  needsCampaign?: boolean;
+}
+
+const PANELS: Partial<Record<PanelName, Listed>> = {
+  forecast: { title: "Forecast", icon: ChartColumn, Panel: ForecastPanel, wide: true, needsCampaign: true },
+  addons: { title: "Add-on games", icon: Puzzle, Panel: () => <AddonsPanel onChange={restartPython} /> },
+  help: { title: "Help and keys", icon: CircleHelp, Panel: Help, wide: true },
+  about: { title: "About", icon: Info, Panel: About },
+};
+
+export function MainMenu() {
+  const campaign = view.value?.campaign;
+  useKeys({ "?": () => openPanel("help") });
+  return (
+    <Menu label="Menu" icon={MenuIcon}>
+      <div class="menu-title" aria-hidden="true">
+        <strong class="clip">{campaign?.name ?? "Hextable"}</strong>
+        <span class="hint">{campaign?.system_name}</span>
+      </div>
+      <hr />
+      {Object.entries(PANELS).map(([name, { title, icon, needsCampaign }]) => (
+        <MenuItem key={name} icon={icon} disabled={needsCampaign && !campaign} onClick={() => openPanel(name as PanelName)}>
+          {title}
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+}
+
+export function OpenPanel() {
+  const listed = panel.value && PANELS[panel.value];
+  return listed ? (
+    <Dialog key={listed.title} title={listed.title} wide={listed.wide} onClose={closePanel}>
+      <listed.Panel />
+    </Dialog>
+  ) : null;
+}

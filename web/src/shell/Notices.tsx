@@ -1,0 +1,42 @@
+import { CircleAlert, X } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { dismiss, type Notice, notices } from "../state/notices";
+import { Button, classes, IconButton } from "../ui";
+
+const SHOWN_MS = 4000;
+const MS_A_LETTER = 70;
+
+export function Notices() {
+  return (
+    <div class="notices" aria-live="polite">
+      {notices.value.map((notice) => (
+        <Toast key={notice} notice={notice} />
+      ))}
+    </div>
+  );
+}
+
+function Toast({ notice }: { notice: Notice }) {
+  const { text, error, action } = notice;
+  useEffect(() => {
+    const timer = setTimeout(dismiss, SHOWN_MS + text.length * MS_A_LETTER, notice);
+    return () => clearTimeout(timer);
+  }, [notice]);
+  return (
+    <div class={classes("notice surface row", error && "error")} role={error ? "alert" : "status"}>
+      {error && <CircleAlert aria-hidden="true" />}
+      <span class="grow">{text}</span>
+      {action && (
+        <Button
+          onClick={() => {
+            dismiss(notice);
+            action.run();
+          }}
+        >
+          {action.label}
+        </Button>
+      )}
+      <IconButton label="Dismiss" icon={X} onClick={() => dismiss(notice)} />
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+const TYPING = "input:not([type=checkbox]), textarea, select";
+const TAKES_ENTER = "button, a, summary, textarea, select";
+
+/** Keys that work wherever the focus is, by names such as "n", "Enter" and "Control+Shift+z". */
+export function useKeys(keys: Record<string, (() => unknown) | false | undefined>): void {
+  const latest = useRef(keys);
+  latest.current = keys;
+  useLayoutEffect(() => {
+    function onKeyDown(event: KeyboardEvent) {
+      const run = latest.current[nameOf(event)];
+      if (!run || event.defaultPrevented || isSpokenFor(event)) return;
+      event.preventDefault();
+      if (!event.repeat) run();
+    }
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, []);
+}
+
+function nameOf({ key = "", ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {
+  const name = key.length === 1 ? key.toLowerCase() : key;
+  if (altKey) return `Alt+${name}`;
+  return ctrlKey || metaKey ? `Control+${shiftKey ? "Shift+" : ""}${name}` : name;
+}
+
+function isSpokenFor(event: KeyboardEvent): boolean {
+  const target = event.target as HTMLElement;
+  const command = event.ctrlKey || event.metaKey;
+  if (!command && document.querySelector(":modal, :popover-open")) return true;
+  if (event.key === "Enter") return target.matches(TAKES_ENTER) || (target.matches(TYPING) && !target.closest(".card"));
+  return event.key !== "Escape" && target.matches(TYPING);
+}
+
+/** For a panel that takes the focus: hands it back when the panel goes. */
+export function useReturnFocus(panel: RefObject<HTMLElement | null>): void {
+  const [before] = useState(() => document.activeElement as HTMLElement | null);
+  useLayoutEffect(() => {
+    const element = panel.current;
+    return () => {
+      if (element?.contains(document.activeElement)) before?.focus({ preventScroll: true });
+    };
+  }, []);
+}

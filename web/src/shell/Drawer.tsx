@@ -1,10 +1,14 @@
-import { type LucideIcon, ScrollText } from "lucide-preact";
+import { type LucideIcon, ScrollText, SquareUserRound, Users } from "lucide-preact";
 import type { FunctionComponent } from "preact";
 import { LogPanel } from "../panels/log/LogPanel";
+import { RosterPanel } from "../panels/roster/RosterPanel";
+import { SheetPanel } from "../panels/sheet/SheetPanel";
 import { Button, useKeys } from "../ui";
 import { drawer, type Tab, toggleDrawer } from "./places";
 
-const TABS: Partial<Record<Tab, { label: string; icon: LucideIcon; Panel: FunctionComponent }>> = {
+const TABS: Record<Tab, { label: string; icon: LucideIcon; Panel: FunctionComponent }> = {
+  sheet: { label: "Sheet", icon: SquareUserRound, Panel: SheetPanel },
+  roster: { label: "Roster", icon: Users, Panel: RosterPanel },
   log: { label: "Log", icon: ScrollText, Panel: LogPanel },
 };
 
@@ -24,7 +28,7 @@ export function DrawerButtons() {
 }
 
 export function Drawer({ tab }: { tab: Tab }) {
-  const { label, Panel } = TABS[tab] ?? { label: "Log", Panel: LogPanel };
+  const { label, Panel } = TABS[tab];
   return (
     <div class="drawer-room">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}

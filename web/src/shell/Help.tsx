@@ -14,17 +14,20 @@ const KEYS: [string[], string][] = [
   [["C"], "Select the next token"],
   [["Arrows", "Enter"], "Move it, and put it down"],
   [["T"], "Aim at its next target"],
-  [["A", "M"], "Its first action, or all of them"],
+  [["A", "Q"], "Its first action, or all of them"],
   [["Enter", "Esc"], "Roll, or put the card away"],
   [["0 to 9"], "Real dice, or a choice by its place"],
   [["N"], "Next turn"],
   [["S", "R", "L"], "Sheet, roster, log"],
-  [["D", "G"], "Dice tray, GM actions"],
+  [["D", "O"], "Dice tray, GM actions"],
   [["Ctrl+Z", "Ctrl+Y"], "Undo, redo"],
   [["Ctrl+D", "Delete"], "Duplicate, remove"],
   [["Shift+Arrows"], "Pan"],
   [["+", "−", "0"], "Zoom in, out, to the whole scene"],
   [["P"], "Ping"],
+  [["V", "M", "B"], "Select, ruler, area"],
+  [["G", "W", "F"], "Terrain, walls, fog"],
+  [["K", "X", "E"], "Draw, labels, eraser"],
 ];
 
 export function Help() {

@@ -1,8 +1,23 @@
-import { ChartColumn, CircleHelp, Info, type LucideIcon, Menu as MenuIcon, Puzzle } from "lucide-preact";
+import {
+  ChartColumn,
+  CircleHelp,
+  FolderOpen,
+  Images,
+  Info,
+  type LucideIcon,
+  Menu as MenuIcon,
+  Puzzle,
+  Settings,
+  Tv,
+} from "lucide-preact";
 import type { FunctionComponent } from "preact";
 import { AddonsPanel } from "../addons";
 import { About } from "../offline";
+import { CampaignsPanel } from "../panels/campaigns";
 import { ForecastPanel } from "../panels/forecast";
+import { ScenesPanel } from "../panels/scenes/ScenesPanel";
+import { SettingsPanel } from "../panels/settings/SettingsPanel";
+import { ScreenPanel } from "../screen/ScreenPanel";
 import { view } from "../state/table";
 import { restartPython } from "../storage";
 import { Dialog, Menu, MenuItem, useKeys } from "../ui";
@@ -17,7 +32,11 @@ interface Listed {
   needsCampaign?: boolean;
 }
 
-const PANELS: Partial<Record<PanelName, Listed>> = {
+const PANELS: Record<PanelName, Listed> = {
+  campaigns: { title: "Campaigns and files", icon: FolderOpen, Panel: CampaignsPanel },
+  scenes: { title: "Scenes", icon: Images, Panel: ScenesPanel, wide: true, needsCampaign: true },
+  screen: { title: "Table screen", icon: Tv, Panel: ScreenPanel, needsCampaign: true },
+  settings: { title: "Settings and house rules", icon: Settings, Panel: SettingsPanel, needsCampaign: true },
   forecast: { title: "Forecast", icon: ChartColumn, Panel: ForecastPanel, wide: true, needsCampaign: true },
   addons: { title: "Add-on games", icon: Puzzle, Panel: () => <AddonsPanel onChange={restartPython} /> },
   help: { title: "Help and keys", icon: CircleHelp, Panel: Help, wide: true },
@@ -35,7 +54,12 @@ export function MainMenu() {
       </div>
       <hr />
       {Object.entries(PANELS).map(([name, { title, icon, needsCampaign }]) => (
-        <MenuItem key={name} icon={icon} disabled={needsCampaign && !campaign} onClick={() => openPanel(name as PanelName)}>
+        <MenuItem
+          key={name}
+          icon={icon}
+          disabled={needsCampaign && !campaign}
+          onClick={() => openPanel(name as PanelName)}
+        >
           {title}
         </MenuItem>
       ))}

@@ -9,9 +9,9 @@ import { DiceTray } from "../panels/tray/DiceTray";
 import { TurnBar } from "../panels/turns/TurnBar";
 import { intent } from "../state/focus";
 import { audience, view } from "../state/table";
+import { Notices } from "../ui";
 import { Announcer } from "./Announcer";
 import { Drawer, DrawerButtons } from "./Drawer";
-import { Notices } from "./Notices";
 import { drawer } from "./places";
 import "./shell.css";
 

@@ -1,12 +1,19 @@
-import { Redo2, Undo2 } from "lucide-preact";
+import { Redo2, Tv, Undo2 } from "lucide-preact";
 import { MapView } from "../map/MapView";
+import { MapFiles } from "../map/pictures/MapFiles";
+import { ToolRail } from "../map/tools/ToolRail";
 import { OfflineNotice } from "../offline";
+import { SaveStatus, StorageWarnings } from "../panels/campaigns";
+import { SceneBar } from "../panels/scenes/SceneBar";
 import { Welcome } from "../panels/welcome/Welcome";
+import { openTableScreen, tableScreen } from "../screen/host";
+import { ScreenBar } from "../screen/ScreenBar";
 import { audience, redo, undo, view } from "../state/table";
 import { starting } from "../storage";
-import { IconButton, useKeys } from "../ui";
+import { Button, IconButton, useKeys } from "../ui";
 import { MainMenu, OpenPanel } from "./MainMenu";
 import { Overlay } from "./Overlay";
+import { openPanel } from "./places";
 
 /** The GM's window. */
 export function Shell() {
@@ -15,7 +22,14 @@ export function Shell() {
     <main>
       <h1 class="unseen">Hextable</h1>
       <MapView />
-      <Overlay corner={gm && <Corner />} banners={<Starting />} greeting={gm && <Welcome />} />
+      <Overlay
+        corner={gm && <Corner />}
+        rail={view.value && <ToolRail />}
+        banners={<Banners gm={gm} />}
+        greeting={gm && <Welcome />}
+      />
+      <ScreenBar />
+      <MapFiles />
       {gm && <OpenPanel />}
       <OfflineNotice />
     </main>
@@ -32,18 +46,29 @@ function Corner() {
       <MainMenu />
       <IconButton label={`Undo ${done}`.trim()} icon={Undo2} disabled={!back} onClick={undo} />
       <IconButton label={`Redo ${undone}`.trim()} icon={Redo2} disabled={!forth} onClick={redo} />
+      {view.value && !tableScreen.value && <IconButton label="Open table screen" icon={Tv} onClick={openTableScreen} />}
+      <SaveStatus />
     </div>
   );
 }
 
-function Starting() {
+function Banners({ gm }: { gm: boolean }) {
   const progress = starting.value;
   return (
-    progress && (
-      <label class="starting surface stack">
-        {progress.label}…
-        <progress value={progress.fraction} />
-      </label>
-    )
+    <>
+      <StorageWarnings />
+      {gm && <SceneBar />}
+      {progress && (
+        <label class="starting surface stack">
+          {progress.label}…
+          <progress value={progress.fraction} />
+        </label>
+      )}
+      {!progress && !view.value && (
+        <Button class="primary surface" onClick={() => openPanel("campaigns")}>
+          Open a campaign
+        </Button>
+      )}
+    </>
   );
 }

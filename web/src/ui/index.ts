@@ -16,5 +16,6 @@ export { Dice, Die } from "./Dice";
 export { type Field, FieldWidget } from "./FieldWidget";
 export { Stepper, Switch, TextField, useChange } from "./inputs";
 export { useKeys, useReturnFocus } from "./keys";
+export { Notices } from "./Notices";
 export { Menu, MenuItem, Popover } from "./Popover";
 export { SelectField } from "./SelectField";

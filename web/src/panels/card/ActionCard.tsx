@@ -25,18 +25,28 @@ export function ActionCard({ open }: { open: Intent }) {
     const focused = document.activeElement;
     if (!answer || (!lacking && focused?.matches("canvas, .card *"))) return;
     if (answer.card.aims) document.querySelector("canvas")?.focus();
-    else (panel.current?.querySelector<HTMLElement>(".card-picker button") ?? panel.current)?.focus({ preventScroll: true });
+    else
+      (panel.current?.querySelector<HTMLElement>(".card-picker button") ?? panel.current)?.focus({
+        preventScroll: true,
+      });
   }, [Boolean(answer), answer?.action.most_targets === 1 && open.targets[0]]);
 
-  const actor = open.actor && characterOf(open.actor);
+  const actor = open.actor ? characterOf(open.actor) : undefined;
   const shown = answer?.card;
   return (
-    <section ref={panel} class="ask surface card" aria-label="Action" tabIndex={-1} aria-busy={!fresh} hidden={!answer && !refusal}>
+    <section
+      ref={panel}
+      class="ask surface card"
+      aria-label="Action"
+      tabIndex={-1}
+      aria-busy={!fresh}
+      hidden={!answer && !refusal}
+    >
       <div class="ask-head row">
         {actor && <Avatar character={actor} />}
         <div class="grow">
           <h2>{shown?.title ?? "Action"}</h2>
-          <p class="hint">{[actor && actor.name, answer?.distance].filter(Boolean).join(" · ")}</p>
+          <p class="hint">{[actor?.name, answer?.distance].filter(Boolean).join(" · ")}</p>
         </div>
         <IconButton label="Close the card" icon={X} onClick={closeCard} />
       </div>

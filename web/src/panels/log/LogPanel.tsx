@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { EntryView } from "../../bridge/wire";
 import { notifyError } from "../../state/notices";
 import { audience, send, view } from "../../state/table";
-import { exportLog, olderEntries, openCampaign, saveState } from "../../storage";
+import { exportLog, olderEntries, openCampaign, saveState, storedEntry } from "../../storage";
 import { Button, classes } from "../../ui";
 import { major, Story } from "./Story";
 
@@ -50,6 +50,10 @@ export function LogPanel() {
   );
 }
 
+async function revert({ id }: EntryView): Promise<void> {
+  await send({ type: "Revert", entry: view.peek()?.log[id] ? id : await storedEntry(id) });
+}
+
 function LogEntry({ entry }: { entry: EntryView }) {
   const lines = major(entry.lines);
   const minor = entry.lines.filter((line) => line.minor);
@@ -74,7 +78,12 @@ function LogEntry({ entry }: { entry: EntryView }) {
           )}
           {entry.reverted && <span>Reverted</span>}
           {entry.revertible && (
-            <Button kind="quiet" icon={RotateCcw} aria-label={`Revert: ${entry.lines[0].text}`} onClick={() => send({ type: "Revert", entry: entry.id })}>
+            <Button
+              kind="quiet"
+              icon={RotateCcw}
+              aria-label={`Revert: ${entry.lines[0].text}`}
+              onClick={() => revert(entry).catch(notifyError)}
+            >
               Revert
             </Button>
           )}

@@ -2,7 +2,7 @@ import { ChevronDown, ChevronUp } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { Lane, Race } from "../../bridge/wire";
 import { GameIcon } from "../../icons";
-import { begin, characterOf } from "../../state/focus";
+import { begin } from "../../state/focus";
 import { view } from "../../state/table";
 import { Avatar, Button, Chart, IconButton } from "../../ui";
 import "./race.css";
@@ -63,7 +63,8 @@ export function RaceTrack({ race, passive }: { race: Race; passive?: boolean }) 
 }
 
 function Runner({ lane, left }: { lane: Lane; left: string }) {
-  const who = characterOf(lane.who) ?? { name: "Someone", icon: "person", portrait: null, side: "neutral" as const };
+  const who = view.value?.runners[lane.who];
+  if (!who) return null;
   return (
     <li class="race-lane">
       <span class="caption">

@@ -99,7 +99,7 @@ function Actions({ actor, busy }: { actor: string | null; busy: boolean }) {
           </Button>
         ))}
       </div>
-      <Menu label="All actions" class="quiet tile" icon={ChevronUp} face="Actions" shortcut="m" disabled={busy}>
+      <Menu label="All actions" class="quiet tile" icon={ChevronUp} face="Actions" shortcut="q" disabled={busy}>
         <ActionItems actions={own} actor={actor} />
         {own.length > 0 && onThem.length > 0 && <hr />}
         <ActionItems actions={onThem} actor={null} />

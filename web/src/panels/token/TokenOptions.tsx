@@ -34,7 +34,16 @@ export function TokenOptions({ tokens }: { tokens: TokenView[] }) {
             <Button class="tile" icon={Copy} onClick={() => send({ type: "DuplicateTokens", characters })}>
               Duplicate
             </Button>
-            <Button class="tile" icon={SquareDashedMousePointer} onClick={() => { selectingSeveral.value = true; close(); }}>Select more</Button>
+            <Button
+              class="tile"
+              icon={SquareDashedMousePointer}
+              onClick={() => {
+                selectingSeveral.value = true;
+                close();
+              }}
+            >
+              Select more
+            </Button>
             {joining.length > 0 && (
               <Button
                 class="tile"

@@ -32,7 +32,7 @@ export function ActionItems({ actions, actor }: { actions: ActionView[]; actor: 
 export function TableActions() {
   const actions = useActions(null);
   return (
-    <Menu label="GM actions" class="quiet tile" icon={Crown} face="GM" shortcut="g" disabled={actions.length === 0}>
+    <Menu label="GM actions" class="quiet tile" icon={Crown} face="GM" shortcut="o" disabled={actions.length === 0}>
       <ActionItems actions={actions} actor={null} />
     </Menu>
   );

@@ -1,12 +1,12 @@
 import { signal } from "@preact/signals";
 import { FolderOpen, Plus, X } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import { openPanel } from "../../shell/places";
 import { characterOf } from "../../state/focus";
 import { notifyError } from "../../state/notices";
 import { view } from "../../state/table";
-import { type Demo, demos, openCampaign, openDemo } from "../../storage";
-import { Button, IconButton } from "../../ui";
+import { type Demo, demos, firstVisit, openCampaign, openCampaignFile, openDemo } from "../../storage";
+import { Button, Dialog, IconButton } from "../../ui";
+import { NewCampaign } from "../campaigns/NewCampaign";
 import "./welcome.css";
 
 const dismissed = signal(false);
@@ -15,7 +15,10 @@ const dismissed = signal(false);
 export function Welcome() {
   const [listed, setListed] = useState<Demo[]>([]);
   useEffect(() => void demos().then(setListed, notifyError), []);
-  const demo = openCampaign.value?.demo;
+  const [creating, setCreating] = useState(false);
+  // On a first visit the map is up before the demo has been opened.
+  const demo = openCampaign.value ? openCampaign.value.demo : firstVisit.value && listed[0]?.key;
+  useEffect(() => setCreating(false), [demo]);
   if (dismissed.value || !demo) return null;
   const turn = view.value?.fight?.order.find((one) => one.active);
   const active = turn && characterOf(turn.character);
@@ -46,13 +49,18 @@ export function Welcome() {
           </Button>
         ))}
       <div class="row">
-        <Button class="grow" icon={Plus} onClick={() => openPanel("campaigns")}>
+        <Button class="grow" icon={Plus} onClick={() => setCreating(true)}>
           New campaign
         </Button>
-        <Button class="grow" icon={FolderOpen} onClick={() => openPanel("campaigns")}>
+        <Button class="grow" icon={FolderOpen} onClick={() => openCampaignFile().catch(notifyError)}>
           Open a file
         </Button>
       </div>
+      {creating && (
+        <Dialog title="New campaign" onClose={() => setCreating(false)}>
+          <NewCampaign />
+        </Dialog>
+      )}
     </section>
   );
 }

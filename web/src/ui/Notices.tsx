@@ -1,12 +1,17 @@
+import { signal } from "@preact/signals";
 import { CircleAlert, X } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { dismiss, type Notice, notices } from "../state/notices";
-import { Button, classes, IconButton } from "../ui";
+import { Button, classes, IconButton } from "./Button";
 
 const SHOWN_MS = 4000;
 const MS_A_LETTER = 70;
 
-export function Notices() {
+/** The open dialogs, innermost last. One shuts out all that is behind it, so it shows the notices itself. */
+export const dialogs = signal<string[]>([]);
+
+export function Notices({ dialog }: { dialog?: string }) {
+  if (dialogs.value.at(-1) !== dialog) return null;
   return (
     <div class="notices" aria-live="polite">
       {notices.value.map((notice) => (

@@ -133,7 +133,7 @@ def _break_tie(play: Game, tied: list[Result]) -> Procedure[list[Result]]:
         for result in tied:
             who = result.attempt.who
             if affordable_uses(who, rules):
-                label = "Break the tie?" if bout == 1 else "Still tied. Spend again?"
+                label = "The contest is tied. Break the tie?" if bout == 1 else "Still tied. Spend again?"
                 if (yield Choice(f"tie:{who.id}:{bout}", who.id, label, picks, "keep")) == "spend":
                     spend_experience(who, 1, rules)
                     spenders.append(result)

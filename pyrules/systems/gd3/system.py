@@ -100,6 +100,7 @@ class GenreDiversion(System[Sheet, Rules]):
 
     def on_fight_start(self, play: Game, figure: Character) -> None:
         figure.remove(conditions.TREATED.key)
+        chases.end_if_decided(play)
 
     def on_fight_end(self, play: Game, figure: Character) -> None:
         if not character.is_out(figure, play.rules):
@@ -120,7 +121,8 @@ class GenreDiversion(System[Sheet, Rules]):
         return tactics.take_turn(play, figure)
 
     def spent(self, figure: Character) -> dict[str, int]:
-        return {"Experience": figure.sheet.experience_spent, "Fatigue": figure.sheet.fatigue}
+        sheet = figure.sheet
+        return {"Injury": sheet.injury, "Fatigue": sheet.fatigue, "Experience": sheet.experience_spent}
 
 
 SYSTEM = GenreDiversion()

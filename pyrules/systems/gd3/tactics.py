@@ -21,7 +21,7 @@ NOTE = (
 
 _EVEN_CHANCE = 7
 """The highest throw of two dice that is reached more often than not."""
-_ADJACENT = Gap(1, adjacent=True, on_map=True)
+_ADJACENT = Gap(1, adjacent=True, on_map=False)
 
 
 def take_turn(play: Game, who: Character) -> Iterator[Approach | Intent]:
@@ -30,19 +30,12 @@ def take_turn(play: Game, who: Character) -> Iterator[Approach | Intent]:
     target = _target(play, who)
     if target is None:
         return
-    gap = gap_between(play, who, target) or _ADJACENT
-    arm = best_arm(play, who, target, gap)
-    unseen = gap.on_map and not gap.adjacent and play.cover(who, target) == "full"
-    within = (
-        1
-        if unseen
-        else max(1, (arm.weapon.ranges[0] if arm.weapon.ranged else arm.weapon.reach) // play.stage.space_size())
-    )
-    if gap.on_map and not who.aboard and (play.distance(who, target) or 0) > within:
+    gap, arm, unseen = _size_up(play, who, target)
+    weapon = arm.weapon
+    within = max(1, (weapon.ranges[0] if weapon.ranged else weapon.reach) // play.stage.space_size())
+    if gap.on_map and not who.aboard and (unseen or (play.distance(who, target) or 0) > within):
         yield Approach(target.id, within)
-        gap = gap_between(play, who, target) or _ADJACENT
-        arm = best_arm(play, who, target, gap)
-        unseen = not gap.adjacent and play.cover(who, target) == "full"
+        gap, arm, unseen = _size_up(play, who, target)
 
     combatant = play.combatant(who)
     if combatant and combatant.acted:
@@ -53,6 +46,12 @@ def take_turn(play: Game, who: Character) -> Iterator[Approach | Intent]:
         yield Intent("attack", who.id, (target.id,), _pushed(play, who, target, arm))
     elif pace(who, play.rules).run and not who.aboard:
         yield Approach(target.id, within, run=True)
+
+
+def _size_up(play: Game, who: Character, target: Character) -> tuple[Gap, Arm, bool]:
+    """The gap, the weapon for it, and whether the target is out of sight."""
+    gap = gap_between(play, who, target) or _ADJACENT
+    return gap, best_arm(play, who, target, gap), gap.on_map and play.cover(who, target) == "full"
 
 
 def _target(play: Game, who: Character) -> Character | None:

@@ -1,8 +1,10 @@
 import pytest
+from msgspec.structs import replace
 
 from pyrules.kit import Refusal, percent
 from pyrules.kit.perform import perform
 from pyrules.systems.gd3 import SYSTEM
+from pyrules.systems.gd3.conditions import HAMPERED
 from tests.support.gd3 import PISTOL, Scene, foe, intent, person, vehicle
 from tests.support.procedures import outcomes
 
@@ -129,3 +131,15 @@ def test_the_odds_in_the_end_equal_playing_round_after_round():
 
 def test_a_chase_in_which_nobody_can_move_has_no_end_to_foretell():
     assert SYSTEM.race(chase(person("mara", injury=13), foe(injury=13)).play).chart.summary == ""
+
+
+def test_a_round_of_the_chase_is_a_round_for_whatever_expires():
+    scene = chase(replace(person("mara"), conditions=(HAMPERED,)), foe())
+    scene.do(ROUND, (3, 4), (3, 4))
+    assert (positions(scene)["mara"], scene.has("mara", "Hampered")) == (10 + 5 - 2, False)
+
+
+def test_a_fight_clears_away_a_chase_that_is_decided():
+    scene = chase(lead=1)
+    scene.do(ROUND, (1, 1), (4, 4))
+    assert SYSTEM.race(scene.fight().play) is None

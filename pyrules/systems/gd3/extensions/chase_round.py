@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from pyrules.kit import Line, Procedure, Refusal
+from pyrules.kit.turns import pass_round
 from pyrules.systems.gd3 import forms, odds
 from pyrules.systems.gd3.arithmetic import Task
 from pyrules.systems.gd3.attempts import Attempt, Pushes, prepare
@@ -85,6 +86,8 @@ def run_round(play: Game, deed: Act[RoundOptions]) -> Procedure[None]:
         _tell_advance(play, stride, result)
     chase.round += chase.is_open()
     chase_track.store(play, chase)
+    if not play.fight and any(c.until != "removed" for who in play.present() for c in who.conditions):
+        pass_round(play)
 
 
 def _judge(play: Game, chase: Chase, quarry: Runner) -> None:

@@ -56,9 +56,9 @@ def store(play: Game, chase: Chase | None) -> None:
 
 
 def gap(play: Game, a: Character, b: Character) -> int | None:
-    """The spaces between two who are both in the chase. Those who are level count as adjacent."""
+    """The spaces between two who are both in an undecided chase. Those who are level count as adjacent."""
     chase = current(play)
-    if chase and (first := chase.runner_of(a)) and (second := chase.runner_of(b)):
+    if chase and chase.is_open() and (first := chase.runner_of(a)) and (second := chase.runner_of(b)):
         return max(1, abs(first.position - second.position))
     return None
 

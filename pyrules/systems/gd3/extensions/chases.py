@@ -76,14 +76,18 @@ def end_chase(play: Game) -> None:
     play.tell(lambda: Line("The chase is over."))
 
 
+def end_if_decided(play: Game) -> None:
+    if (chase := chase_track.current(play)) and not chase.is_open():
+        end_chase(play)
+
+
 def drop_runner(play: Game, who: Character) -> None:
     """For a figure that is leaving the campaign. A chase with only one side left is over."""
     chase = chase_track.current(play)
     if chase and any(runner.id == who.id for runner in chase.runners):
         chase.runners = [runner for runner in chase.runners if runner.id != who.id]
         chase_track.store(play, chase)
-        if not chase.is_open():
-            end_chase(play)
+        end_if_decided(play)
 
 
 def _end_card(play: Game, deed: Act[NoOptions]) -> Card:

@@ -17,6 +17,7 @@ import { heldScale, showWholeScene, viewLocked, zoomBy } from "./stage/camera";
 import { addLayer } from "./stage/layers";
 import { ZOOM_STEP } from "./stage/navigation";
 import { Stage } from "./stage/Stage";
+import type { Tool } from "./stage/tool";
 import { TokenList } from "./TokenList";
 import { awaitFont } from "./tokens/draw";
 import { watchForMoves } from "./tokens/glides";
@@ -24,6 +25,8 @@ import { TOKEN_LAYERS } from "./tokens/layers";
 import "./map.css";
 
 const LAYERS = [...SCENE_LAYERS, ...TOKEN_LAYERS, carryLayer, placingLayer, marqueeLayer, pingLayer];
+
+const WATCHING: Tool = { press: () => ({ end() {}, cancel() {} }) };
 
 let marked = false;
 
@@ -39,8 +42,8 @@ const carryWords = computed(() => {
   return target ? `Target ${target.token.character.name}` : [way?.label, way?.warning].filter(Boolean).join(". ");
 });
 
-/** The scene in view and its tokens. It fills the nearest positioned ancestor. */
-export function MapView() {
+/** The scene in view and its tokens. It fills the nearest positioned ancestor. A `passive` one is only watched. */
+export function MapView({ passive = false }: { passive?: boolean }) {
   useLayoutEffect(() => {
     awaitFont();
     const stops = [followScenes(), watchForMoves((id) => carried.peek().has(id)), ...LAYERS.map(addLayer)];
@@ -51,14 +54,14 @@ export function MapView() {
   return (
     <div class="map">
       <TokenList />
-      <Stage play={playTool} onPainted={markFirstPaint} />
+      <Stage play={passive ? WATCHING : playTool} onPainted={markFirstPaint} />
       <p id="map-keys" hidden>
         {KEY_HELP}
       </p>
       <p class="unseen" role="status" aria-label="Move">
         {carryWords}
       </p>
-      <ZoomButtons />
+      {!passive && <ZoomButtons />}
       <TapHint />
     </div>
   );

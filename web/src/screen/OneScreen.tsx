@@ -7,14 +7,12 @@ import { closeCard } from "../state/focus";
 import { audience } from "../state/table";
 import { Button, classes } from "../ui";
 import { stayAwake } from "./awake";
-import { RollDisplay } from "./RollDisplay";
-import { Showing } from "./Showing";
 
 const KEY = "hextable:one-screen";
 const HOLD_MS = 1200;
 
 /** This window has been handed to the players. It stays theirs through a reload. */
-export const oneScreen = signal(false);
+const oneScreen = signal(false);
 
 export function setOneScreen(on: boolean): void {
   batch(() => {
@@ -40,16 +38,13 @@ export function resumeOneScreen(): void {
   }
 }
 
-export function OneScreen() {
-  useEffect(stayAwake, []);
+/** How the GM gets their window back from the players' view, whether it was a preview or a handing over. */
+export function WayBack() {
+  if (oneScreen.value) return <HoldButton />;
   return (
-    <div class="facing">
-      <Showing />
-      <RollDisplay />
-      <div class="screen-corner">
-        <HoldButton />
-      </div>
-    </div>
+    <Button class="hold" icon={KeyRound} onClick={() => setOneScreen(false)}>
+      Back to the GM's view
+    </Button>
   );
 }
 
@@ -60,6 +55,7 @@ function HoldButton() {
     const timer = held ? window.setTimeout(setOneScreen, HOLD_MS, false) : 0;
     return () => clearTimeout(timer);
   }, [held]);
+  useEffect(stayAwake, []);
   const letGo = () => setHeld(false);
   return (
     <Button
@@ -74,7 +70,7 @@ function HoldButton() {
       onBlur={letGo}
       onContextMenu={(event) => event.preventDefault()}
     >
-      Hold for the GM's view
+      Hold for GM
     </Button>
   );
 }

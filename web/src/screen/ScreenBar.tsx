@@ -8,8 +8,8 @@ import { audience, send } from "../state/table";
 import { Button, IconButton } from "../ui";
 import type { Report } from "./framing";
 import { hostTableScreen, isShowingMyScene, steer, tableScreen } from "./host";
-import { OneScreen, oneScreen, resumeOneScreen } from "./OneScreen";
-import { curtain, handout } from "./Showing";
+import { resumeOneScreen } from "./OneScreen";
+import { curtain, handout, Showing } from "./Showing";
 import { frameLayer, showMyView, steeringTool, zoomScreen } from "./steering";
 import "./screen.css";
 
@@ -22,9 +22,9 @@ export function ScreenBar() {
       for (const stop of stops) stop();
     };
   }, []);
-  if (oneScreen.value) return <OneScreen />;
+  if (audience.value === "players") return <Showing />;
   const report = tableScreen.value;
-  if (audience.value !== "gm" || !(report || curtain.value || handout.value)) return null;
+  if (!(report || curtain.value || handout.value)) return null;
   return (
     <div class="screen-bar surface" role="toolbar" aria-label="Table screen controls">
       <IconButton label="Table screen settings" icon={Tv} onClick={() => openPanel("screen")} />

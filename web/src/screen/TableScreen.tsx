@@ -1,23 +1,21 @@
 import { signal } from "@preact/signals";
 import { Expand } from "lucide-preact";
-import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { MapView } from "../map/MapView";
+import { Overlay, Spectacle } from "../shell/Overlay";
 import { notifyError } from "../state/notices";
-import { views } from "../state/table";
 import { Button } from "../ui";
 import { stayAwake } from "./awake";
 import { frameTheMap, obey, report, settings } from "./framing";
 import { joinTable, line } from "./guest";
 import { Measure } from "./Measure";
-import { RollDisplay } from "./RollDisplay";
 import { Showing } from "./Showing";
 import "./screen.css";
 
 const fullScreen = signal(false);
 
-/** The players' window. Its children are the panels of play, which are turned to face the players. */
-export function TableScreen({ children }: { children?: ComponentChildren }) {
+/** The players' window. The map turns by itself, and the panels are turned over it to match. */
+export function TableScreen() {
   useLayoutEffect(() => {
     document.title = "Table screen · Hextable";
     document.onfullscreenchange = () => {
@@ -27,15 +25,14 @@ export function TableScreen({ children }: { children?: ComponentChildren }) {
     joinTable();
     stayAwake();
   }, []);
-  const { facing, measuring } = settings.value;
+  const { facing, measuring, handsOn } = settings.value;
   return (
     <main class="table-screen" aria-label="Table screen">
       <h1 class="unseen">Table screen</h1>
-      <MapView />
+      <MapView passive={!handsOn} />
       <div class="facing" data-turns={facing}>
-        {views.players.value && children}
+        {handsOn ? <Overlay /> : <Spectacle />}
         <Showing />
-        <RollDisplay />
         <div class="screen-corner stack">
           <FullScreenButton />
           {!line.value && (

@@ -25,6 +25,8 @@ export interface Settings {
   trueScale: boolean;
   locked: boolean;
   follow: boolean;
+  /** Players work this screen, and do not only watch it. */
+  handsOn: boolean;
   /** Quarter turns clockwise. */
   facing: number;
   overview: boolean;
@@ -41,6 +43,7 @@ const DEFAULTS: Settings = {
   trueScale: false,
   locked: false,
   follow: false,
+  handsOn: navigator.maxTouchPoints > 0,
   facing: 0,
   overview: false,
   measuring: false,

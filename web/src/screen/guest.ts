@@ -1,11 +1,10 @@
 // The table screen's end of the line. It runs no Python and opens no campaign.
 import { effect, signal } from "@preact/signals";
-import type { View } from "../bridge/wire";
 import { ownPing, showPing } from "../map/pings";
-import { audience, connect, type Link, show, views } from "../state/table";
+import { applyUpdate, audience, connect, type Link, show } from "../state/table";
 import { setPictureSource } from "../storage/pictures";
 import { obey, report } from "./framing";
-import { type Letter, listen, type Post, postTo, type ToHost, type ToScreen } from "./messages";
+import { type Letter, listen, type Post, playersUpdate, postTo, type ToHost, type ToScreen } from "./messages";
 
 const HELLO_MS = 400;
 const LOST = "The GM's window is not open.";
@@ -41,7 +40,7 @@ function hear(letter: Letter<ToScreen>, post: Post<ToHost>, from: Window | null)
     show({ players: letter.view });
   }
   if (letter.host !== line.peek()?.host) return;
-  if (letter.says === "change") show({ players: { ...views.players.peek(), ...letter.fields } as View });
+  if (letter.says === "change") applyUpdate(playersUpdate(letter.patch));
   else if (letter.says === "order") obey(letter.order);
   else if (letter.says === "ping") showPing(letter.at);
   else if (letter.says === "goodbye") hangUp();

@@ -1,13 +1,13 @@
 // The GM's end of the line. Nothing leaves here but the players' view, and answers that Python gave to "players".
-import { effect, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import type { Calls, Update, View } from "../bridge/wire";
 import { ownPing, showPing } from "../map/pings";
 import { sceneId } from "../map/scene";
 import { notifyError } from "../state/notices";
-import { ask, attempt, revision, views } from "../state/table";
+import { ask, attempt, onUpdate, views } from "../state/table";
 import { getPicture, picturesNamedIn } from "../storage/pictures";
 import type { Order, Report } from "./framing";
-import { type Letter, listen, type Post, type ToHost, type ToScreen } from "./messages";
+import { type Letter, listen, type Post, playersUpdate, type ToHost, type ToScreen } from "./messages";
 
 /** The questions that the screen may ask. Each takes a `by`, which is always set to "players". */
 const QUESTIONS = ["table.reach", "table.actions", "table.toward", "table.card", "table.sheet"] as const;
@@ -35,7 +35,7 @@ async function answer(name: string, question: object): Promise<unknown> {
   if (name === "table.do") {
     await attempt((question as Calls["table.do"]["ask"]).command, "players");
     // The real update holds the GM's records. The screen has had its part already, as a change of view.
-    return { put: [], drop: [], gm: [], players: [], notice: "", created: [] } satisfies Update;
+    return playersUpdate([]);
   }
   if (name === "picture") {
     const { hash } = question as { hash: string };
@@ -47,10 +47,10 @@ async function answer(name: string, question: object): Promise<unknown> {
 }
 
 function hear(letter: Letter<ToHost>, post: Post<ToScreen>, from: Window | null): void {
-  if (letter.says === "hello" && letter.host === null && views.players.peek()) {
+  if (letter.says === "hello" && views.players.peek()) {
     line = { post, window: from };
-    sent = views.players.peek();
-    tell({ says: "welcome", view: sent });
+    sent = null;
+    sendAnyNewView();
   }
   if (letter.host !== host) return;
   if (letter.says === "call") {
@@ -69,18 +69,18 @@ function hangUp(): void {
   tableScreen.value = null;
 }
 
-function sendChanges(): void {
-  revision.value;
-  const [before, now] = [sent, views.players.value];
-  sent = now;
-  // With no campaign here, as when another tab has taken it over, the screen is free to find that tab.
-  if (!now) {
-    tell({ says: "goodbye" });
-    hangUp();
-    return;
-  }
-  const changed = Object.entries(now).filter(([field, value]) => value !== before?.[field as keyof View]);
-  tell({ says: "change", fields: Object.fromEntries(changed) });
+function sendPatch({ players }: Update): void {
+  sent = views.players.peek();
+  tell({ says: "change", patch: players });
+}
+
+/** Another campaign was opened, or none is: then the screen is free to find a tab that has taken it over. */
+function sendAnyNewView(): void {
+  const view = views.players.peek();
+  if (view === sent) return;
+  sent = view;
+  tell(view ? { says: "welcome", view } : { says: "goodbye" });
+  if (!view) hangUp();
 }
 
 /** Serves any table screen that says hello. Returns the way to stop. */
@@ -92,7 +92,9 @@ export function hostTableScreen(): () => void {
   window.addEventListener("pagehide", leave, { signal });
   window.addEventListener("focus", () => line?.window?.closed && hangUp(), { signal });
   const stops = [
-    effect(sendChanges),
+    onUpdate(sendPatch),
+// By then an update has been sent as its patch.
+views.players.subscribe(() => queueMicrotask(sendAnyNewView)),
     ownPing.subscribe((at) => at && isShowingMyScene() && tell({ says: "ping", at })),
   ];
   return () => {

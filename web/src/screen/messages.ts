@@ -1,13 +1,13 @@
 // What the GM's window and the table screen say to each other.
-import type { View } from "../bridge/wire";
+import type { Update, View } from "../bridge/wire";
 import type { Point } from "../map/geometry";
+import type { Patch } from "../state/table";
 import type { Order, Report } from "./framing";
 
 export type ToScreen =
-  /** All of the players' view, or null with no campaign open. */
-  | { says: "welcome"; view: View | null }
-  /** The fields of it that have changed. */
-  | { says: "change"; fields: Partial<View> }
+  /** All of the players' view. */
+  | { says: "welcome"; view: View }
+  | { says: "change"; patch: Patch }
   | { says: "answer"; number: number; answer?: unknown; refusal?: string }
   | { says: "order"; order: Order }
   | { says: "ping"; at: Point }
@@ -19,6 +19,9 @@ export type ToHost =
   | { says: "report"; report: Report }
   | { says: "ping"; at: Point }
   | { says: "goodbye" };
+
+/** An update with nothing of the GM's in it. */
+export const playersUpdate = (patch: Patch): Update => ({ put: [], drop: [], gm: [], players: patch, notice: "", created: [] });
 
 /** `host` names one life of one GM's window, so a reload or a second tab is never taken for it. */
 export type Letter<T> = T & { to: "screen" | "host"; host: string | null };

@@ -105,7 +105,6 @@ export function playByKey(event: KeyboardEvent): boolean {
   else if (key === "c") selectNext(event.shiftKey);
   else if (key === "t" && lead) targetNext(lead, event.shiftKey);
   else if (key === "p") ping(lead?.middle ?? pose.peek());
-  else if ((key === "delete" || key === "backspace") && editing) void send({ type: "RemoveTokens", characters });
   else return false;
   return true;
 }

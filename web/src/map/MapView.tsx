@@ -22,6 +22,7 @@ import { TokenList } from "./TokenList";
 import { awaitFont } from "./tokens/draw";
 import { watchForMoves } from "./tokens/glides";
 import { TOKEN_LAYERS } from "./tokens/layers";
+import "./pictures/layer";
 import "./map.css";
 
 const LAYERS = [...SCENE_LAYERS, ...TOKEN_LAYERS, carryLayer, placingLayer, marqueeLayer, pingLayer];

@@ -92,12 +92,12 @@ export function borderOf(hexes: readonly Hex[], orientation: Orientation): Point
 }
 
 /** A set of hexes as one shape, to fill or stroke. */
-export function shapeOf(hexes: readonly Hex[], orientation: Orientation): Path2D {
-  const path = new Path2D();
-  for (const loop of borderOf(hexes, orientation)) {
-    path.addPath(lineThrough(loop, true));
-  }
-  return path;
+export const shapeOf = (hexes: readonly Hex[], orientation: Orientation): Path2D => shapeWithin(borderOf(hexes, orientation));
+
+export function shapeWithin(loops: readonly Point[][]): Path2D {
+  const shape = new Path2D();
+  for (const loop of loops) shape.addPath(lineThrough(loop, true));
+  return shape;
 }
 
 export function lineThrough(points: readonly Point[], closed = false): Path2D {

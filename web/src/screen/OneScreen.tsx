@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { activeTool } from "../map/stage/tool";
 import { closePanel, drawer } from "../shell/places";
 import { closeCard } from "../state/focus";
-import { audience } from "../state/table";
+import { type Audience, audience } from "../state/table";
 import { Button, classes } from "../ui";
 import { stayAwake } from "./awake";
 
@@ -14,15 +14,21 @@ const HOLD_MS = 1200;
 /** This window has been handed to the players. It stays theirs through a reload. */
 const oneScreen = signal(false);
 
-export function setOneScreen(on: boolean): void {
+function lookWith(eyes: Audience): void {
   batch(() => {
-    oneScreen.value = on;
-    audience.value = on ? "players" : "gm";
+    audience.value = eyes;
     activeTool.value = null;
     drawer.value = null;
     closePanel();
     closeCard();
   });
+}
+
+export const previewPlayersView = (): void => lookWith("players");
+
+export function setOneScreen(on: boolean): void {
+  oneScreen.value = on;
+  lookWith(on ? "players" : "gm");
   try {
     sessionStorage.setItem(KEY, String(on));
   } catch {

@@ -1,4 +1,4 @@
-import { Image, Tablet, Tv } from "lucide-preact";
+import { Eye, Image, Tablet, Tv } from "lucide-preact";
 import { closePanel } from "../shell/places";
 import { notifyError } from "../state/notices";
 import { attempt, send } from "../state/table";
@@ -7,7 +7,7 @@ import { Button, Segmented, Switch } from "../ui";
 import type { Report } from "./framing";
 import { openTableScreen, steer, tableScreen } from "./host";
 import { ScaleSetting, trueScaleOrder } from "./Measure";
-import { setOneScreen } from "./OneScreen";
+import { previewPlayersView, setOneScreen } from "./OneScreen";
 import { curtain, HandoutPicture, handout } from "./Showing";
 
 /** The side that the players sit at, by the quarter turns that face it. */
@@ -52,6 +52,9 @@ export function ScreenPanel() {
         {handout.value && <Button onClick={() => send({ type: "Configure", handout: null })}>Put it away</Button>}
       </div>
       <h3>With only this screen</h3>
+      <Button icon={Eye} onClick={previewPlayersView}>
+        Preview the players' view
+      </Button>
       <Button icon={Tablet} onClick={() => setOneScreen(true)}>
         Hand it to the players
       </Button>

@@ -92,7 +92,8 @@ export function borderOf(hexes: readonly Hex[], orientation: Orientation): Point
 }
 
 /** A set of hexes as one shape, to fill or stroke. */
-export const shapeOf = (hexes: readonly Hex[], orientation: Orientation): Path2D => shapeWithin(borderOf(hexes, orientation));
+export const shapeOf = (hexes: readonly Hex[], orientation: Orientation): Path2D =>
+  shapeWithin(borderOf(hexes, orientation));
 
 export function shapeWithin(loops: readonly Point[][]): Path2D {
   const shape = new Path2D();

@@ -72,7 +72,12 @@ function Framing({ report }: { report: Report }) {
         onChange={(follow) => steer({ follow })}
         hint={locked ? "Not while the view is locked" : ""}
       />
-      <Switch label="Players use this screen" hint="For a touch screen: they move their tokens, act and enter dice" value={report.handsOn} onChange={(handsOn) => steer({ handsOn })} />
+      <Switch
+        label="Players use this screen"
+        hint="For a touch screen: they move their tokens, act and enter dice"
+        value={report.handsOn}
+        onChange={(handsOn) => steer({ handsOn })}
+      />
       <div class="field tall">
         Face the players at the
         <Segmented label="Facing" options={SIDES} value={report.facing} onChange={(facing) => steer({ facing })} />

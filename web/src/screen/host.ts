@@ -93,8 +93,8 @@ export function hostTableScreen(): () => void {
   window.addEventListener("focus", () => line?.window?.closed && hangUp(), { signal });
   const stops = [
     onUpdate(sendPatch),
-// By then an update has been sent as its patch.
-views.players.subscribe(() => queueMicrotask(sendAnyNewView)),
+    // By then an update has been sent as its patch.
+    views.players.subscribe(() => queueMicrotask(sendAnyNewView)),
     ownPing.subscribe((at) => at && isShowingMyScene() && tell({ says: "ping", at })),
   ];
   return () => {

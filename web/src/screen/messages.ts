@@ -21,7 +21,14 @@ export type ToHost =
   | { says: "goodbye" };
 
 /** An update with nothing of the GM's in it. */
-export const playersUpdate = (patch: Patch): Update => ({ put: [], drop: [], gm: [], players: patch, notice: "", created: [] });
+export const playersUpdate = (patch: Patch): Update => ({
+  put: [],
+  drop: [],
+  gm: [],
+  players: patch,
+  notice: "",
+  created: [],
+});
 
 /** `host` names one life of one GM's window, so a reload or a second tab is never taken for it. */
 export type Letter<T> = T & { to: "screen" | "host"; host: string | null };

@@ -1,6 +1,6 @@
 // How a stretch of one ground meets its neighbours: its outline, and the banks, cliffs and shadows along it.
 import { stroke } from "../canvas";
-import { apart, between, borderOf, type Hex, shapeWithin, type Orientation, type Point } from "../geometry";
+import { apart, between, borderOf, type Hex, type Orientation, type Point, shapeWithin } from "../geometry";
 import { type Ctx, dark, fill, light, shifted } from "./brush";
 import { hills } from "./noise";
 import { colourOf, type TextureName } from "./textures";
@@ -106,4 +106,5 @@ export const EDGES = {
   },
 } satisfies Record<string, Edge>;
 
-export const outlineOf = (hexes: Hex[], orientation: Orientation, edge: Edge): Path2D => shapeWithin(borderOf(hexes, orientation).map(edge.outline));
+export const outlineOf = (hexes: Hex[], orientation: Orientation, edge: Edge): Path2D =>
+  shapeWithin(borderOf(hexes, orientation).map(edge.outline));

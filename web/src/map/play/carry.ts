@@ -2,7 +2,7 @@ import { computed, signal } from "@preact/signals";
 import type { ReachView } from "../../bridge/wire";
 import { aimAt } from "../../state/focus";
 import { ask, audience, send } from "../../state/table";
-import { addHex, type Hex, hexKey, type Point, sameHex, shapeWithin, borderOf, subtractHex } from "../geometry";
+import { addHex, borderOf, type Hex, hexKey, type Point, sameHex, shapeWithin, subtractHex } from "../geometry";
 import { grid } from "../stage/camera";
 import { anchorNear, cellsOf } from "../tokens/footprint";
 import { type Piece, pieceAt } from "../tokens/standing";
@@ -88,7 +88,9 @@ export class Carry {
       const anchors = reach.steps.filter(([, , cost]) => cost <= most).map(([q, r]): Hex => [q, r]);
       const cells = [hex, ...anchors].flatMap((anchor) => cellsOf(anchor, footprint));
       // A hole of one hex holds an enemy or a rock, which is plain to see without a line across it.
-      return shapeWithin(borderOf(cells, grid.peek().orientation).filter((loop, _, all) => loop.length > 6 || all.length === 1));
+      return shapeWithin(
+        borderOf(cells, grid.peek().orientation).filter((loop, _, all) => loop.length > 6 || all.length === 1),
+      );
     });
     this.findWay();
     this.changed();

@@ -51,13 +51,15 @@ def play_at_once(desk: Desk, scene: Scene, work: Callable[[Play[Any, Any]], obje
 def change_character(
     desk: Desk, scene: Scene, character: Character, before: dict[str, Any], after: dict[str, Any], *, insist: bool
 ) -> None:
-    state = carry_over(before, after, _state(desk.figure(character)), insist=insist)
+    now = _state(desk.figure(character))
+    state = now | carry_over(before, after, now, insist=insist)
     try:
         sheet = plain(desk.read_sheet(state["sheet"]))
         conditions = msgspec.convert(state["conditions"], tuple[Condition, ...])
+        carrier = msgspec.convert(state["aboard"], str | None)
     except (Refusal, msgspec.ValidationError) as error:
         raise Refusal(f"That would not fit on {character.name}'s sheet. {error}") from None
-    aboard = state["aboard"] if desk.campaign.find(Character, state["aboard"] or "") else None
+    aboard = carrier if desk.campaign.find(Character, carrier or "") else None
     if aboard != character.aboard:
         set_down(desk, scene, character)
     desk.campaign.put(replace(character, sheet=sheet, conditions=conditions, aboard=aboard))

@@ -81,7 +81,7 @@ def cancel_if_stale(desk: Desk) -> None:
     try:
         progress = waiting(desk)
         fits = progress is None or progress.prompt is not None
-    except (Refusal, msgspec.ValidationError):
+    except Exception:  # Whatever is wrong with it, one roll must not keep a campaign from opening.
         fits = False
     if not fits:
         desk.campaign.remove(PENDING)

@@ -5,6 +5,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from pyrules.files import integrity
 from pyrules.kit import Intent, Number, Refusal, Select, Toggle
 from pyrules.systems import GAMES
 from pyrules.table import cast
@@ -12,6 +13,7 @@ from pyrules.table.carding import card_view
 from pyrules.table.desk import plain
 from pyrules.table.mapping.records import Scene
 from pyrules.table.records import Settings
+from pyrules.table.session import Session
 from pyrules.table.stage import SceneStage
 from tests.support.tiny import Game
 
@@ -150,6 +152,7 @@ class AnyRun(RuleBasedStateMachine):
     @invariant()
     def storage_and_pages_keep_up(self):
         assert self.stored == plain(self.game.records)
+        integrity.check(Session(GAMES), list(self.game.records.values()))
         assert self.pages == plain(self.game.table.views)
 
     def teardown(self):

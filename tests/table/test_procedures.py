@@ -85,7 +85,15 @@ def test_cancelling_leaves_nothing_behind():
     assert game.records == before
 
 
-@pytest.mark.parametrize("stale", [{"answers": {"old mara 1": [3]}}, {"job": {"type": "Gone"}}, {"scene": "gone"}])
+@pytest.mark.parametrize(
+    "stale",
+    [
+        {"answers": {"old mara 1": [3]}},
+        {"job": {"type": "Gone"}},
+        {"scene": "gone"},
+        {"inputs": {"shared": 5, "fight": 5}},
+    ],
+)
 def test_a_stored_roll_that_no_longer_fits_is_cancelled_on_opening(stale):
     game = tiny_game()
     game.act("strike", "mara", "grub", rolls=[6])

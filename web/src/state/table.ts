@@ -16,6 +16,8 @@ export const views = { gm: signal<View | null>(null), players: signal<View | nul
 export const view = computed(() => views[audience.value].value);
 /** Rises with every change, so that open questions can be asked again. */
 export const revision = signal(0);
+/** How many calls are on their way. */
+export const unanswered = signal(0);
 
 const listeners = new Set<(update: Update) => void>();
 let provide: (link: Link) => void = () => {};
@@ -49,7 +51,14 @@ export function show(shown: Partial<Record<Audience, View | null>>): void {
   });
 }
 
-export const ask: Link["call"] = async (name, question) => (await linked).call(name, question);
+export const ask: Link["call"] = async (name, question) => {
+  unanswered.value = unanswered.peek() + 1;
+  try {
+    return await (await linked).call(name, question);
+  } finally {
+    unanswered.value = unanswered.peek() - 1;
+  }
+};
 
 /** Hear of every change after the views have it. Returns the way to stop. */
 export function onUpdate(listener: (update: Update) => void): () => void {

@@ -72,8 +72,8 @@ function ZoomButtons() {
   if (viewLocked.value || heldScale.value || !sceneId.value) return null;
   return (
     <div class="map-zoom surface">
-      <IconButton label="Zoom out" icon={Minus} onClick={() => zoomBy(1 / ZOOM_STEP, undefined, true)} />
       <IconButton label="Zoom in" icon={Plus} onClick={() => zoomBy(ZOOM_STEP, undefined, true)} />
+      <IconButton label="Zoom out" icon={Minus} onClick={() => zoomBy(1 / ZOOM_STEP, undefined, true)} />
       <IconButton label="Show the whole scene" icon={Maximize} onClick={() => showWholeScene()} />
     </div>
   );

@@ -8,7 +8,10 @@ import { acting, pieces, piecesOf } from "./tokens/standing";
 const COMFORTABLE = 52;
 /** A scene this near to the window's shape is cropped a little to fill it. */
 const MOST_CROP = 1.25;
+/** About how much of the window the card covers, less the rail on the other side. */
+const PANELS_REM = 20;
 
+const panelsWidth = () => PANELS_REM * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
 const shape = computed(() => scene.value && `${scene.value.id} ${scene.value.flat} ${scene.value.bounds}`);
 
 function windowSides(turns: number): number[] {
@@ -17,17 +20,17 @@ function windowSides(turns: number): number[] {
 }
 
 /** The whole scene if its tokens can be read that way, and otherwise the part where the action is. */
-export function openingPose(turns = pose.peek().turns): Pose {
+export function openingPose(turns: number, coveredAtRight = 0): Pose {
   const { bounds } = grid.peek();
   const whole = poseShowing(bounds, turns);
   const [, , width, height] = rectOf(bounds);
   const [across, down] = windowSides(turns);
   const filling = Math.max(across / width, down / height);
   const party = [...pieces.peek().values()].filter(({ token }) => token.character.side === "party");
-  const watched = party.length ? party : piecesOf(acting.peek());
+  const watched = acting.peek().length ? piecesOf(acting.peek()) : party;
   const scale = Math.max(filling < whole.scale * MOST_CROP ? filling : whole.scale, watched.length ? COMFORTABLE : 0);
   const middle = watched.length ? poseShowing(boxAround(watched.map((piece) => piece.middle))) : whole;
-  return centredOn(middle, { ...whole, scale });
+  return centredOn({ x: middle.x + coveredAtRight / scale / 2, y: middle.y }, { ...whole, scale });
 }
 
 /** As near to centred on a point as the view can be without showing more of the table than it must. */
@@ -52,7 +55,7 @@ export function followScenes(): () => void {
         if (!scene.value || !now) return;
         const [west, top, right, bottom] = scene.value.bounds;
         grid.value = { orientation: scene.value.flat ? "flat" : "pointy", bounds: { left: west, top, right, bottom } };
-        look({ ...(left.get(now) ?? openingPose()), turns: pose.value.turns });
+        look({ ...(left.get(now) ?? openingPose(pose.value.turns, panelsWidth())), turns: pose.value.turns });
       }),
     );
   });

@@ -13,7 +13,7 @@ import { curtain, handout, Showing } from "./Showing";
 import { frameLayer, showMyView, steeringTool, zoomScreen } from "./steering";
 import "./screen.css";
 
-/** Always mounted in the GM's window: it serves the table screen, and shows the controls wanted in mid-game. */
+/** Always mounted in the GM's window: it serves the table screen, and draws the curtain when players have this one. */
 export function ScreenBar() {
   useLayoutEffect(() => {
     resumeOneScreen();
@@ -22,7 +22,11 @@ export function ScreenBar() {
       for (const stop of stops) stop();
     };
   }, []);
-  if (audience.value === "players") return <Showing />;
+  return audience.value === "players" ? <Showing /> : null;
+}
+
+/** The few controls that are wanted in mid-game. */
+export function ScreenControls() {
   const report = tableScreen.value;
   if (!(report || curtain.value || handout.value)) return null;
   return (

@@ -68,7 +68,7 @@ def push_fields(attempt: Attempt, *, several: bool = False) -> list[Field]:
             on = push.gimmick.get(key, False)
             fields.append(Toggle(label, (f"gimmick.{prefix}{key}",), on, f"For {gimmick.only_for}"))
     if most := most_exertion(who, rules):
-        hint = f"{rules.exertion_cost} fatigue for each point off the difficulty"
+        hint = f"{rules.exertion_cost} fatigue a point"
         fields.append(Number(f"{name}Over-exert", (f"exertion{suffix}",), push.exertion, 0, most, hint, mark="House"))
     if affordable_uses(who, rules):
         label = f"Experience +{rules.diceless_extra}" if rules.diceless else "Extra die"

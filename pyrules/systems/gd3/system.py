@@ -21,6 +21,8 @@ from pyrules.systems.gd3.rules import RULEBOOK, Rules
 from pyrules.systems.gd3.sheet import Character, Game, Sheet, check_sheet
 from pyrules.systems.gd3.tasks import GROUP_TASK, TASK
 
+_GAUGES = {"injury": "Health", "fatigue": "Energy"}
+"""A gauge shows what is left, so it cannot be named for the harm."""
 _WORDS = {
     "injury": ("", "bruised", "hurt", "wounded", "badly wounded"),
     "fatigue": ("", "winded", "tired", "weary", "exhausted"),
@@ -54,7 +56,7 @@ class GenreDiversion(System[Sheet, Rules]):
         for harm in harms:
             whole = character.endurance(figure, harm, rules)
             gauges.append(
-                Gauge("Structure" if is_vehicle else harm.title(), character.endurable(figure, harm, rules), whole)
+                Gauge("Hull" if is_vehicle else _GAUGES[harm], character.endurable(figure, harm, rules), whole)
             )
         if rules.diceless and not is_vehicle:
             gauges.append(Gauge("Effort", diceless.effort_left(figure, rules), rules.effort_pool))

@@ -77,3 +77,11 @@ def test_there_are_eight_examples_and_each_can_be_used():
         scene.do("power sefa grub", (4, 5), power=place)
         assert scene.log[0] == f"Sefa uses {power.name}."
         assert scene["grub"].injury != 5 or scene["grub"].fatigue or scene.has("grub", power.name)
+
+
+def test_in_a_chase_a_powers_range_and_area_are_on_the_track():
+    sefa = person("sefa", powers=(Power("Hex", effect="damage", area=1, range=10),))
+    scene = Scene(sefa, foe(), foe("snag"), at={"snag": 20}, powers=True, chases=True)
+    scene.do("start_chase - sefa grub snag", lead=11)
+    card = scene.card("power sefa grub")
+    assert (card.notes, card.warnings) == (("In the area: Grub, Snag.",), ("That is beyond the range of Hex.",))

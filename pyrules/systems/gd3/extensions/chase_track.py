@@ -63,6 +63,15 @@ def gap(play: Game, a: Character, b: Character) -> int | None:
     return None
 
 
+def around(play: Game, who: Character, spaces: int) -> list[Character]:
+    """Everyone within so many spaces of them on the track, crew included."""
+    chase = current(play)
+    if chase is None or (centre := chase.runner_of(who)) is None:
+        return []
+    bodies = [play[runner.id] for runner in chase.runners if abs(runner.position - centre.position) <= spaces]
+    return [one for body in bodies for one in (body, *play.riders(body))]
+
+
 def join(play: Game, who: Character, vehicle: Character) -> None:
     """A runner boards. The vehicle takes over their place, unless it has its own."""
     if (chase := current(play)) and (runner := chase.runner_of(who)):

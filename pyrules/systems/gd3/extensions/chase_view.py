@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from pyrules.kit import Action, Bar, Button, Card, Chart, Field, Intent, Lane, Race, Toggle, percent
 from pyrules.systems.gd3 import forms
 from pyrules.systems.gd3.extensions import chase_odds, chase_track
@@ -72,17 +74,17 @@ def _card(play: Game, deed: Act[RoundOptions]) -> Card:
     if on_foot := [attempt.who for attempt in attempts if not attempt.who.aboard]:
         more.append(forms.pursuit_field(foot_pursuit(options), on_foot, label="On foot, with"))
     stalled = tuple(f"{play[stride.runner.id].name} cannot move." for stride in round if not stride.attempt)
-    chance = _chance(play, deed)
+    chance, notes = _chance(play, deed), (*stalled, *(_without_effort(play, round) if rules.diceless else ()))
+    if chance is not None and len(chase.pursuers()) > 1:
+        notes += (f"The chance of getting away is against {play[chase.foremost().id].name} alone.",)
     return Card(
         title=f"The chase, round {chase.round}",
         button=fortune(rules).button,
-        headline="Sealed bids of effort"
-        if chance is None
-        else f"{percent(chance)} that {play[_watched(chase).id].name} gets away in the end",
+        headline="Sealed bids of effort" if chance is None else f"{percent(chance)} to get away",
         fields=(forms.ladder_field(difficulty, rules), obstacle),
         more=tuple(more),
-        charts=() if rules.diceless else (_chart(play, chase, options),),
-        notes=stalled + (_without_effort(play, round) if rules.diceless else ()),
+        charts=() if rules.diceless else (replace(_chart(play, chase, options), summary=""),),
+        notes=notes,
     )
 
 

@@ -42,8 +42,10 @@ def _card(play: Game, deed: Act[PowerOptions]) -> Card:
     on = f" on {reached[0].name}" if reached and not power.area else ""
     card = forms.task_card(casting.attempt, f"{caster.name} uses {power.name}{on}", "succeed", fields, price=power.cost)
 
-    notes = [f"{power_summary(replace(power, rounds=casting.rounds))}."]
-    if power.area and casting.hexes:
+    notes = [power.text] if power.effect == "text" and power.text else []
+    if casting.rounds > power.rounds:
+        notes.append(f"It will last {casting.rounds} rounds.")
+    if power.area and (reached or casting.hexes):
         notes.append(f"In the area: {', '.join(who.name for who in reached) or 'nobody'}.")
     blocked = "Choose a hex on the map to aim at." if power.area else "Choose a target."
     card = replace(

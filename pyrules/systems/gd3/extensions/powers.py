@@ -9,7 +9,7 @@ from pyrules.space.hexes import Hex
 from pyrules.systems.gd3.attempts import Attempt, Push, affordable_uses, prepare
 from pyrules.systems.gd3.conditions import POWER, power_key
 from pyrules.systems.gd3.exploits import take_exploits
-from pyrules.systems.gd3.extensions import scale
+from pyrules.systems.gd3.extensions import chase_track, scale
 from pyrules.systems.gd3.harm import heal, spend_experience, suffer, tire
 from pyrules.systems.gd3.resolving import report, resolve
 from pyrules.systems.gd3.sheet import MOST_COUNT, Act, Character, Count, Effect, Game, Power
@@ -83,13 +83,21 @@ def _reach(play: Game, deed: Act[PowerOptions], power: Power) -> tuple[list[Char
         gap = gap_between(play, caster, target)
         return [target], (), gap.spaces if gap else None
     centre = target if is_aimed(power) else caster
+    if centre and not deed.aim and (apart := chase_track.gap(play, caster, centre)) is not None:
+        near = chase_track.around(play, centre, power.area if power.shape == "burst" else 0)
+        return _sparing(caster, power, near), (), apart * play.stage.space_size() if is_aimed(power) else None
     aim = deed.aim if is_aimed(power) and deed.aim else centre and play.stage.place(centre.id)
     area = aim and play.stage.area(caster.id, power.shape, aim, power.area)
     if not area:
         return [centre] if centre else [], (), None
     spaces = area.distance * play.stage.space_size() if power.shape == "burst" else None
-    spared = caster.id if power.effect in ("damage", "hinder") and (power.shape != "burst" or not power.range) else None
-    return [play[id] for id in area.inside if id != spared], area.hexes, spaces
+    return _sparing(caster, power, [play[id] for id in area.inside]), area.hexes, spaces
+
+
+def _sparing(caster: Character, power: Power, inside: list[Character]) -> list[Character]:
+    """A harmful power that spreads out from its user spares them."""
+    spared = power.effect in ("damage", "hinder") and (power.shape != "burst" or not power.range)
+    return [who for who in inside if not (spared and who is caster)]
 
 
 def use_power(play: Game, deed: Act[PowerOptions]) -> Procedure[None]:

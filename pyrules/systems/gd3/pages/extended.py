@@ -72,18 +72,12 @@ def _crew(play: Game, vehicle: Character) -> Section:
         Stat("Driver", driver.name if driver else "Nobody"),
     ]
     for who in riders:
-        buttons = [Button("Leave", Intent("leave", who.id), "exit-door")]
+        buttons = [Button(f"{who.name} leaves", Intent("leave", who.id), "exit-door")]
         if who is driver:
-            buttons.insert(
-                0,
-                Button(
-                    "Drive",
-                    Intent("task", who.id, options={"pursuit": vehicle.sheet.vehicle.pursuit}),
-                    "steering-wheel",
-                ),
-            )
+            drive = Intent("task", who.id, options={"pursuit": vehicle.sheet.vehicle.pursuit})
+            buttons.insert(0, Button(f"{vehicle.sheet.vehicle.pursuit} task", drive, "rolling-dices"))
         elif not who.sheet.is_vehicle:
-            buttons.insert(0, Button("Take the controls", Intent("take_controls", who.id), "steering-wheel"))
+            buttons.insert(0, Button(f"{who.name} drives", Intent("take_controls", who.id), "steering-wheel"))
         widgets.append(Buttons(who.name, tuple(buttons)))
     return Section("Crew", tuple(widgets), "Vehicle")
 

@@ -49,7 +49,9 @@ def read_file(text: str) -> CharacterFile:
 
 def new_character(session: Session, file: CharacterFile, game: str) -> NewCharacter:
     """The command that brings the file's character into a campaign of that game."""
-    stored = {**file.character, "kind": "character", "id": "character"}
+    from pyrules.files.spelling import respelled  # Not needed to start.
+
+    stored = {**respelled(file.character, Character), "kind": "character", "id": "character"}
     record = next(one for one in versions.read_records(file.version, [stored]) if isinstance(one, Character))
     if file.game != game:
         raise Refusal(
@@ -58,7 +60,7 @@ def new_character(session: Session, file: CharacterFile, game: str) -> NewCharac
         )
     desk = Desk(Campaign(()), session.system(game), Random())
     with integrity.naming(f"The sheet of {record.name} is"):
-        sheet = plain(desk.read_sheet(record.sheet))
+        sheet = plain(desk.read_sheet(respelled(record.sheet, desk.system.sheet_type)))
     return NewCharacter(
         name=" ".join(record.name.split()) or "Nameless",
         side=record.side,

@@ -57,7 +57,7 @@ def _read(values: Any) -> AnyRecord:
 def _called(values: Any) -> str:
     if not isinstance(values, dict) or "id" not in values:
         return "A record"
-    return f"The record {str(values['id'])[:80]!r}" + (f" ({str(values['name'])[:80]})" if "name" in values else "")
+    return f"The record {str(values['id'])[:80]!r}" + (f" ({str(values['name'])[:80]})" if values.get("name") else "")
 
 
 # Far quicker than `msgspec.convert`, which would work out the union anew for each record.

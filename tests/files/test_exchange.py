@@ -39,6 +39,15 @@ def test_every_character_comes_back_from_its_file(demo):
         assert replace(desk.character(id), id="ready") == ready
 
 
+def test_a_character_as_people_type_it_is_the_same():
+    session = at_table("bridge")
+    text = json.dumps(exported(session, "Mara"))
+    typed = text.replace('"fitness"', '" FITNESS "').replace('"party"', '"Party"').replace('"gd3"', '"GD3"')
+    assert calls.read_character(session, typed) == calls.read_character(session, text)
+    with pytest.raises(Refusal, match="Unknown field Fitness"):
+        calls.read_character(session, text.replace('"fitness":', '"Fitness": 1, "fitness":'))
+
+
 def test_a_character_of_another_game_is_refused_by_name():
     text = json.dumps(exported(at_table("yard"), "Slag"))
     with pytest.raises(Refusal, match="Slag is a character for CatharSys, and this campaign plays genreDiversion 3E"):

@@ -1,0 +1,40 @@
+"""Field names and fixed words as people type them, whatever the letter case and the stray spaces."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import inspect
+
+
+def respelled(values: Any, kind: type) -> Any:
+    """The values with each such word as `kind` spells it. Free text, and whatever does not fit, is left as it is."""
+    return _respelled(values, inspect.type_info(kind))
+
+
+def _respelled(value: Any, shape: inspect.Type | None) -> Any:
+    match shape, value:
+        case inspect.Metadata(type=inner), _:
+            return _respelled(value, inner)
+        case inspect.UnionType(types=options), _:
+            for option in options:
+                value = _respelled(value, option)
+        case inspect.LiteralType(values=words), str():
+            return _among(words, value)
+        case inspect.CollectionType(item_type=item), list():
+            return [_respelled(one, item) for one in value]
+        case inspect.DictType(key_type=keys, value_type=item), dict():
+            return _unless_merged(value, {_respelled(key, keys): _respelled(one, item) for key, one in value.items()})
+        case inspect.StructType(fields=fields), dict():
+            known = {field.encode_name: field.type for field in fields}
+            named = ((_among(known, key), one) for key, one in value.items())
+            return _unless_merged(value, {key: _respelled(one, known.get(key)) for key, one in named})
+    return value
+
+
+def _among(words: Iterable[object], typed: str) -> str:
+    return next((word for word in words if isinstance(word, str) and word.lower() == typed.strip().lower()), typed)
+
+
+def _unless_merged(typed: dict[str, Any], spelled: dict[str, Any]) -> dict[str, Any]:
+    """One key in two spellings is ambiguous. Left as typed, the odd one is refused by name."""
+    return spelled if len(spelled) == len(typed) else typed

@@ -26,9 +26,8 @@ class Table:
         page.goto(address)
         table = cls(page, touch).ready()
         if demo:
-            welcome = page.get_by_role("region", name="Welcome")
-            table.press(re.compile(f"^{demo}"), welcome)
-            expect(welcome.get_by_role("button", name=demo)).to_have_count(0)
+            table.pick("Other demos", re.compile(f"^{demo}"))
+            expect(page.get_by_role("region", name="Welcome").get_by_role("heading")).to_have_text(demo)
             table.settle()
         return table
 

@@ -7,6 +7,7 @@ import { audience } from "../../state/table";
 import { Avatar, Button, Chart, type Field, FieldWidget, IconButton, MarkTag, useKeys, useReturnFocus } from "../../ui";
 import { RollRow } from "./RollRow";
 import { Targets } from "./Targets";
+import { uncover } from "./uncover";
 import "../ask.css";
 import "./card.css";
 
@@ -31,8 +32,14 @@ export function ActionCard({ open }: { open: Intent }) {
       });
   }, [Boolean(answer), answer?.action.most_targets === 1 && open.targets[0]]);
 
+  // Players may be at a screen that is turned or has miniatures on it, so only the GM's map moves.
+  useLayoutEffect(() => {
+    if (answer && panel.current && audience.peek() === "gm") uncover([open.actor ?? "", ...open.targets], panel.current);
+  }, [Boolean(answer), answer?.action.most_targets === 1 && open.targets[0]]);
+
   const actor = open.actor ? characterOf(open.actor) : undefined;
   const shown = answer?.card;
+  const named = actor && !shown?.title.includes(actor.name) && actor.name;
   return (
     <section
       ref={panel}
@@ -46,7 +53,7 @@ export function ActionCard({ open }: { open: Intent }) {
         {actor && <Avatar character={actor} />}
         <div class="grow">
           <h2>{shown?.title ?? "Action"}</h2>
-          <p class="hint">{[actor?.name, answer?.distance].filter(Boolean).join(" · ")}</p>
+          <p class="hint">{[named, answer?.distance].filter(Boolean).join(" · ")}</p>
         </div>
         <IconButton label="Close the card" icon={X} onClick={closeCard} />
       </div>

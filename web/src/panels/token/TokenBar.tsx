@@ -124,7 +124,7 @@ function Turn({ character, busy }: { character: string; busy: boolean }) {
           </Button>
         )}
         <Button
-          class={classes("tile", turn.acted && !busy && "primary")}
+          class={classes("tile", turn.acted && !busy ? "primary" : "quiet")}
           icon={Check}
           disabled={busy}
           onClick={() => send({ type: "EndTurn", only: character })}

@@ -1,7 +1,8 @@
-import { ChevronDown, DoorOpen, Flag, Hourglass, ListOrdered, SkipForward, Swords, UserPlus } from "lucide-preact";
+import { ChartColumn, ChevronDown, DoorOpen, Flag, Hourglass, ListOrdered, SkipForward, Swords, UserPlus } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { FightView } from "../../bridge/wire";
-import { mayRun } from "../../state/focus";
+import { openPanel } from "../../shell/places";
+import { mayRun, selection } from "../../state/focus";
 import { audience, send, view } from "../../state/table";
 import { Button, classes, Menu, MenuItem, useKeys } from "../../ui";
 import { EntrantsDialog } from "./EntrantsDialog";
@@ -33,6 +34,7 @@ function Peace() {
         <MenuItem icon={DoorOpen} onClick={() => setArranging(true)}>
           Start with surprise or groups…
         </MenuItem>
+        <MenuItem icon={ChartColumn} onClick={() => openPanel("forecast")}>Forecast the fight</MenuItem>
         <MenuItem icon={Hourglass} onClick={() => send({ type: "PassRound" })}>
           Let a round pass
         </MenuItem>
@@ -68,6 +70,7 @@ function RoundMenu({ fight }: { fight: FightView }) {
         <MenuItem icon={UserPlus} disabled={fight.outside.length === 0} onClick={() => setDialog("join")}>
           Reinforcements…
         </MenuItem>
+        <MenuItem icon={ChartColumn} onClick={() => openPanel("forecast")}>Forecast the fight</MenuItem>
         <hr />
         <MenuItem icon={Flag} onClick={() => send({ type: "EndFight" })}>
           End the fight
@@ -84,6 +87,8 @@ function Onward({ fight }: { fight: FightView }) {
   const gm = audience.value === "gm";
   const allowed = !view.value?.prompt && (gm || (active.length > 0 && active.every((turn) => mayRun(turn.character))));
   const spent = active.length > 0 && active.every((turn) => turn.acted) && !fight.victor;
+  // The token bar lights up its own End turn, and one bright button is enough.
+  const urged = spent && allowed && !active.some((turn) => selection.value.includes(turn.character));
   const next = () => send({ type: "EndTurn" });
   useKeys({ n: allowed && next });
   return (
@@ -95,7 +100,7 @@ function Onward({ fight }: { fight: FightView }) {
         </Button>
       )}
       <Button
-        class={classes("tile", spent && allowed && "primary")}
+        class={classes("tile", urged ? "primary" : "quiet")}
         icon={SkipForward}
         disabled={!allowed}
         onClick={next}

@@ -16,7 +16,7 @@ export function TurnOrder({ order, passive }: { order: TurnView[]; passive?: boo
   }, [first]);
 
   return (
-    <ol ref={list} class="turn-order" aria-label="Turn order" onKeyDown={followArrows}>
+    <ol ref={list} class="turn-order" aria-label="Turn order" onKeyDown={followArrows} onWheel={(event) => event.currentTarget.scrollBy({ left: event.deltaY })}>
       {order.map((turn) => {
         const { character: id, active, done } = turn;
         const who = characterOf(id);
@@ -60,7 +60,7 @@ function Chip({ turn, who }: { turn: TurnView; who: CharacterView }) {
   return (
     <>
       <span class="turn-face">
-        <Avatar character={who} size={turn.active ? 2.5 : 2} />
+        <Avatar character={who} size={turn.active ? 2.5 : 1.9} />
         {(waiting || turn.initiative !== null) && (
           <span class="turn-score">{waiting ? <Hourglass aria-hidden="true" /> : turn.initiative}</span>
         )}

@@ -1,11 +1,11 @@
 import { signal } from "@preact/signals";
-import { FolderOpen, Plus, X } from "lucide-preact";
+import { FolderOpen, Plus, Swords, X } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { characterOf } from "../../state/focus";
 import { notifyError } from "../../state/notices";
 import { view } from "../../state/table";
 import { type Demo, demos, firstVisit, openCampaign, openCampaignFile, openDemo } from "../../storage";
-import { Button, Dialog, IconButton } from "../../ui";
+import { Button, Dialog, IconButton, Menu, MenuItem } from "../../ui";
 import { NewCampaign } from "../campaigns/NewCampaign";
 import "./welcome.css";
 
@@ -14,53 +14,69 @@ const dismissed = signal(false);
 /** Shown over a demo until someone plays it. */
 export function Welcome() {
   const [listed, setListed] = useState<Demo[]>([]);
-  useEffect(() => void demos().then(setListed, notifyError), []);
   const [creating, setCreating] = useState(false);
+  useEffect(() => void demos().then(setListed, notifyError), []);
   // On a first visit the map is up before the demo has been opened.
-  const demo = openCampaign.value ? openCampaign.value.demo : firstVisit.value && listed[0]?.key;
+  const key = openCampaign.value ? openCampaign.value.demo : firstVisit.value && listed[0]?.key;
+  const demo = listed.find((one) => one.key === key);
   useEffect(() => setCreating(false), [demo]);
   if (dismissed.value || !demo) return null;
-  const turn = view.value?.fight?.order.find((one) => one.active);
-  const active = turn && characterOf(turn.character);
-  const dismiss = () => {
-    dismissed.value = true;
-  };
   return (
     <section class="welcome surface stack" aria-label="Welcome">
       <div class="row">
-        <h2 class="grow">Welcome to Hextable</h2>
-        <IconButton label="Close the welcome" icon={X} onClick={dismiss} />
+        <div class="grow">
+          <p class="hint">A {view.value?.campaign.system_name} demo</p>
+          <h2>{demo.name}</h2>
+        </div>
+        <IconButton label="Close the welcome" icon={X} onClick={() => (dismissed.value = true)} />
       </div>
-      <p>
-        This is a {view.value?.campaign.system_name} demo.{" "}
-        {active && (
-          <>
-            It is {active.name}'s turn: <strong>tap a red token</strong>, then <strong>Roll</strong>.
-          </>
-        )}
-      </p>
-      <h3>Or open</h3>
-      {listed
-        .filter(({ key }) => key !== demo)
-        .map(({ key, name, blurb }) => (
-          <Button key={key} class="welcome-demo" onClick={() => openDemo(key).catch(notifyError)}>
-            <strong>{name}</strong>
-            <span class="hint">{blurb}</span>
-          </Button>
-        ))}
-      <div class="row">
-        <Button class="grow" icon={Plus} onClick={() => setCreating(true)}>
+      <FirstStep />
+      <div class="welcome-ways">
+        <Menu label="Other demos" class="tile" icon={Swords} face="Other demos">
+          {listed.map(
+            (other) =>
+              other !== demo && (
+                <MenuItem key={other.key} onClick={() => openDemo(other.key).catch(notifyError)}>
+                  <span class="caption welcome-demo">
+                    <strong>{other.name}</strong>
+                    <span class="hint">{other.blurb}</span>
+                  </span>
+                </MenuItem>
+              ),
+          )}
+        </Menu>
+        <Button class="tile" icon={Plus} onClick={() => setCreating(true)}>
           New campaign
         </Button>
-        <Button class="grow" icon={FolderOpen} onClick={() => openCampaignFile().catch(notifyError)}>
+        <Button class="tile" icon={FolderOpen} onClick={() => openCampaignFile().catch(notifyError)}>
           Open a file
         </Button>
       </div>
       {creating && (
         <Dialog title="New campaign" onClose={() => setCreating(false)}>
-          <NewCampaign />
+          <div class="campaigns stack">
+            <NewCampaign />
+          </div>
         </Dialog>
       )}
     </section>
+  );
+}
+
+function FirstStep() {
+  const { fight, race } = view.value ?? {};
+  const turn = fight?.order.find((one) => one.active);
+  if (race?.buttons[0]) {
+    return (
+      <p>
+        To begin, tap <strong>{race.buttons[0].label}</strong> under the track.
+      </p>
+    );
+  }
+  return (
+    <p>
+      {turn ? `It is ${characterOf(turn.character)?.name}'s turn. Tap` : "Tap one of the party, then"}{" "}
+      <strong>a spiked red foe</strong>, then <strong>Roll</strong>. Drag a token to move it.
+    </p>
   );
 }

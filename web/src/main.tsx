@@ -1,9 +1,12 @@
+import { effect } from "@preact/signals";
 import { render } from "preact";
 import { TableScreen } from "./screen/TableScreen";
 import { Shell } from "./shell/Shell";
+import { unanswered } from "./state/table";
 import { boot } from "./storage";
 
 // The table screen has no Python and no storage of its own: the GM's window serves it.
 const isTableScreen = location.hash === "#screen";
 if (!isTableScreen) void boot();
+effect(() => void document.body.toggleAttribute("data-waiting", unanswered.value > 0));
 render(isTableScreen ? <TableScreen /> : <Shell />, document.getElementById("app") as HTMLElement);

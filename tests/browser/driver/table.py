@@ -151,6 +151,24 @@ class Table:
         self.press("Next turn")
         self.finish()
 
+    def fight_to_the_end(self, most_turns=300):
+        """Everyone attacks the first opponent who still stands, and the GM overrules the range. Returns the verdict."""
+        verdict = self.fight.get_by_role("button", name="End the fight")
+        for _ in range(most_turns):
+            if verdict.count():
+                return verdict.inner_text().splitlines()[0]
+            self.press("Attack", self.selection)
+            self.tap(self.card.locator(".card-picker button").first)
+            self.roll()
+            self.finish()
+            self.press("End turn")
+            self.finish()
+        raise AssertionError(f"Nobody had won after {most_turns} turns")
+
+    def state_of(self, name):
+        """What its token tells a screen reader: side, health and conditions."""
+        return self.map.token(name).get_attribute("aria-description")
+
     def turn_order(self):
         return [label.split(", ")[0] for label in self._labels(self.order)]
 

@@ -7,6 +7,7 @@ import { SaveStatus, StorageWarnings } from "../panels/campaigns";
 import { SceneBar } from "../panels/scenes/SceneBar";
 import { Welcome } from "../panels/welcome/Welcome";
 import { openTableScreen, tableScreen } from "../screen/host";
+import { WayBack } from "../screen/OneScreen";
 import { ScreenBar } from "../screen/ScreenBar";
 import { audience, redo, undo, view } from "../state/table";
 import { starting } from "../storage";
@@ -23,7 +24,7 @@ export function Shell() {
       <h1 class="unseen">Hextable</h1>
       <MapView />
       <Overlay
-        corner={gm && <Corner />}
+        corner={gm ? <Corner /> : <WayBack />}
         rail={view.value && <ToolRail />}
         banners={<Banners gm={gm} />}
         greeting={gm && <Welcome />}

@@ -1,0 +1,153 @@
+"""Turns, conditions, the GM's own actions, the dice tray and the log."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver.table import Table
+
+PARTY = ["Brannoch", "Isaude", "Mara", "Tobin"]
+FOES = ["Archer", "Grask", "Raider 1", "Raider 2", "Wolf"]
+
+
+@pytest.fixture
+def table(page, site):
+    return Table.open(page, site)
+
+
+def arrange_a_new_fight(table):
+    table.pick("Round 1", "End the fight")
+    table.pick("More ways to start", "Start with surprise or groups…")
+    return table.page.get_by_role("dialog", name="Start a fight")
+
+
+def test_surprised_foes_lose_a_round_then_act_as_a_group_in_the_kept_order(table):
+    dialog = arrange_a_new_fight(table)
+    table.press("All surprised", dialog.get_by_role("group", name="Foes"))
+    table.press("One group", dialog.get_by_role("group", name="Foes"))
+    table.press("Keep the order between rounds", role="switch")
+    table.press("Start the fight")
+    table.finish()
+    order = table.turn_order()
+
+    def play(turns):
+        had = []
+        for _ in range(turns):
+            had.append(sorted(table.active()))
+            table.next_turn()
+        return sorted(had)
+
+    assert play(4) == [[name] for name in PARTY]
+    assert play(5) == sorted([FOES, *([name] for name in PARTY)])
+    expect(table.fight.get_by_role("button", name="Round 3")).to_be_visible()
+    assert table.turn_order() == order
+
+
+def test_someone_delays_and_steps_in(table):
+    table.press("Delay")
+    assert table.active() == ["Brannoch"]
+    table.select("Mara")
+    table.press("Step in")
+    assert table.active() == ["Mara"]
+    table.press("End turn")
+    assert table.active() == ["Brannoch"]
+
+
+def test_the_gm_edits_the_order_and_brings_in_reinforcements(table):
+    table.pick("Round 1", "Change the order…")
+    table.page.get_by_role("spinbutton", name="initiative of Grask").fill("30")
+    table.press("Wolf leaves the fight")
+    table.close_dialog()
+    assert table.turn_order()[0] == "Grask"
+    assert "Wolf" not in table.turn_order()
+    table.pick("Round 1", "Reinforcements…")
+    table.press("Join the fight")
+    table.finish()
+    assert "Wolf" in table.turn_order()
+
+
+def test_a_condition_runs_out_by_itself(table):
+    table.pick("Round 1", "End the fight")
+    table.select("Tobin")
+    table.press("Conditions")
+    table.page.get_by_role("combobox", name="A new one lasts").select_option(label="Some rounds")
+    table.press("Raise Rounds")
+    table.page.get_by_role("textbox", name="Your own condition").fill("On fire")
+    table.press("Add")
+    table.page.keyboard.press("Escape")
+    conditions = table.selection.get_by_role("listitem")
+    expect(conditions).to_have_text(re.compile("On fire.*2 rounds"))
+    table.pick("More ways to start", "Let a round pass")
+    expect(conditions).to_have_text(re.compile("On fire.*this round"))
+    table.pick("More ways to start", "Let a round pass")
+    expect(conditions).to_have_count(0)
+
+
+def test_one_roll_for_the_whole_party(table):
+    table.begin(None, "Task for everyone")
+    table.press("The party")
+    table.roll()
+    table.finish()
+    entry = table.entries().first
+    expect(entry).to_contain_text(re.compile(r"\d of 4 succeed"))
+    expect(entry.get_by_role("img", name="d6")).to_have_count(4)
+
+
+def test_damage_to_several_is_reverted_without_losing_what_came_after(table):
+    unhurt = {name: table.state_of(name) for name in FOES}
+    table.begin(None, "DAMAGE", "Raider 1", "Raider 2")
+    table.roll()
+    table.finish()
+    table.begin(None, "DAMAGE", "Wolf")
+    table.roll()
+    table.finish()
+    assert [name for name in FOES if table.state_of(name) != unhurt[name]] == ["Raider 1", "Raider 2", "Wolf"]
+    table.tap(table.entries().last.get_by_role("button", name="Revert"))
+    assert [name for name in FOES if table.state_of(name) != unhurt[name]] == ["Wolf"]
+    expect(table.entries().last).to_contain_text("Reverted")
+
+
+def test_the_dice_tray_rolls_what_it_shows(table):
+    table.press("Dice")
+    table.press("Raise How many")
+    table.press("Raise Add")
+    table.press("Roll 2d10")
+    faces = table.result.get_by_role("img").get_attribute("aria-label").removeprefix("d10: ").split(", ")
+    assert len(faces) == 2
+    expect(table.result).to_contain_text(f"2d10+1 rolls {sum(map(int, faces)) + 1}.")
+
+
+def test_older_entries_are_paged_in_and_the_whole_log_is_exported(page, site):
+    page.add_init_script("delete window.showSaveFilePicker; delete window.showOpenFilePicker")
+    table = Table.open(page, site)
+    table.attack("Mara", "Raider 1")
+    table.press("Dice")
+    for _ in range(62):
+        page.keyboard.press("Enter")
+        table.settle()
+        page.keyboard.press("d")
+        expect(page.get_by_role("button", name="Roll 1d6")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(table.entries()).to_have_count(60)
+    table.press("Show older entries")
+    expect(table.entries()).to_have_count(63)
+    expect(table.entries().last).to_contain_text("Raider 1")
+    with page.expect_download() as saving:
+        table.press("Export as text")
+    text = saving.value.path().read_text(encoding="utf-8")
+    assert text.count("1d6 rolls") == 62
+    assert re.search("Mara (hits|misses) Raider 1", text)
+
+
+def test_a_token_is_duplicated_hidden_and_removed(table):
+    table.select("Wolf")
+    table.press("Token options")
+    table.press("Hidden from players", role="switch")
+    assert "hidden" in table.state_of("Wolf")
+    table.press("Duplicate")
+    assert len(table.map.names()) == 10
+    table.press("Remove")
+    expect(table.map.token("Wolf")).to_have_count(0)
+    table.press("Undo", table.page.get_by_role("status").filter(has_text="Removed Wolf."))
+    expect(table.map.token("Wolf")).to_have_count(1)

@@ -96,10 +96,10 @@ def test_one_roll_for_the_whole_party(table):
 
 def test_damage_to_several_is_reverted_without_losing_what_came_after(table):
     unhurt = {name: table.state_of(name) for name in FOES}
-    table.begin(None, "DAMAGE", "Raider 1", "Raider 2")
+    table.begin(None, "Damage", "Raider 1", "Raider 2")
     table.roll()
     table.finish()
-    table.begin(None, "DAMAGE", "Wolf")
+    table.begin(None, "Damage", "Wolf")
     table.roll()
     table.finish()
     assert [name for name in FOES if table.state_of(name) != unhurt[name]] == ["Raider 1", "Raider 2", "Wolf"]

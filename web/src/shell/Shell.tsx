@@ -8,7 +8,7 @@ import { SceneBar } from "../panels/scenes/SceneBar";
 import { Welcome } from "../panels/welcome/Welcome";
 import { openTableScreen, tableScreen } from "../screen/host";
 import { WayBack } from "../screen/OneScreen";
-import { ScreenBar } from "../screen/ScreenBar";
+import { ScreenBar, ScreenControls } from "../screen/ScreenBar";
 import { audience, redo, undo, view } from "../state/table";
 import { starting } from "../storage";
 import { Button, IconButton, useKeys } from "../ui";
@@ -29,6 +29,9 @@ export function Shell() {
         banners={<Banners gm={gm} />}
         greeting={gm && <Welcome />}
       />
+      <div class="under-corner">
+        <ScreenControls />
+      </div>
       <ScreenBar />
       <MapFiles />
       {gm && <OpenPanel />}

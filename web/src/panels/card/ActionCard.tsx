@@ -34,7 +34,8 @@ export function ActionCard({ open }: { open: Intent }) {
 
   // Players may be at a screen that is turned or has miniatures on it, so only the GM's map moves.
   useLayoutEffect(() => {
-    if (answer && panel.current && audience.peek() === "gm") uncover([open.actor ?? "", ...open.targets], panel.current);
+    if (answer && panel.current && audience.peek() === "gm")
+      uncover([open.actor ?? "", ...open.targets], panel.current);
   }, [Boolean(answer), answer?.action.most_targets === 1 && open.targets[0]]);
 
   const actor = open.actor ? characterOf(open.actor) : undefined;

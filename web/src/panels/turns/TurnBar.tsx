@@ -1,4 +1,14 @@
-import { ChartColumn, ChevronDown, DoorOpen, Flag, Hourglass, ListOrdered, SkipForward, Swords, UserPlus } from "lucide-preact";
+import {
+  ChartColumn,
+  ChevronDown,
+  DoorOpen,
+  Flag,
+  Hourglass,
+  ListOrdered,
+  SkipForward,
+  Swords,
+  UserPlus,
+} from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { FightView } from "../../bridge/wire";
 import { openPanel } from "../../shell/places";
@@ -34,7 +44,9 @@ function Peace() {
         <MenuItem icon={DoorOpen} onClick={() => setArranging(true)}>
           Start with surprise or groups…
         </MenuItem>
-        <MenuItem icon={ChartColumn} onClick={() => openPanel("forecast")}>Forecast the fight</MenuItem>
+        <MenuItem icon={ChartColumn} onClick={() => openPanel("forecast")}>
+          Forecast the fight
+        </MenuItem>
         <MenuItem icon={Hourglass} onClick={() => send({ type: "PassRound" })}>
           Let a round pass
         </MenuItem>
@@ -70,7 +82,9 @@ function RoundMenu({ fight }: { fight: FightView }) {
         <MenuItem icon={UserPlus} disabled={fight.outside.length === 0} onClick={() => setDialog("join")}>
           Reinforcements…
         </MenuItem>
-        <MenuItem icon={ChartColumn} onClick={() => openPanel("forecast")}>Forecast the fight</MenuItem>
+        <MenuItem icon={ChartColumn} onClick={() => openPanel("forecast")}>
+          Forecast the fight
+        </MenuItem>
         <hr />
         <MenuItem icon={Flag} onClick={() => send({ type: "EndFight" })}>
           End the fight

@@ -16,7 +16,13 @@ export function TurnOrder({ order, passive }: { order: TurnView[]; passive?: boo
   }, [first]);
 
   return (
-    <ol ref={list} class="turn-order" aria-label="Turn order" onKeyDown={followArrows} onWheel={(event) => event.currentTarget.scrollBy({ left: event.deltaY })}>
+    <ol
+      ref={list}
+      class="turn-order"
+      aria-label="Turn order"
+      onKeyDown={followArrows}
+      onWheel={(event) => event.currentTarget.scrollBy({ left: event.deltaY })}
+    >
       {order.map((turn) => {
         const { character: id, active, done } = turn;
         const who = characterOf(id);

@@ -1,7 +1,8 @@
 import { batch, computed, effect, untracked } from "@preact/signals";
+import type { Scene } from "../bridge/wire";
 import { boxAround, clamp, type Point, rectOf } from "./geometry";
 import { scene } from "./scene";
-import { grid, look, type Pose, pose, poseShowing, viewport } from "./stage/camera";
+import { grid, look, type Pose, pose, poseShowing, viewLocked, viewport } from "./stage/camera";
 import { acting, pieces, piecesOf } from "./tokens/standing";
 
 /** CSS pixels to a hex below which tokens are hard to read and to touch. */
@@ -46,17 +47,27 @@ export function centredOn({ x, y }: Point, from: Pose): Pose {
 export function followScenes(): () => void {
   const left = new Map<string, Pose>();
   let shown: string | null = null;
+  let automatic: Pose | undefined;
   return effect(() => {
     const now = shape.value;
+    viewport.value;
     untracked(() =>
       batch(() => {
-        if (shown) left.set(shown, pose.value);
+        // A view that nobody has moved is fitted afresh when the window changes.
+        const untouched = pose.value === automatic;
+        if (now === shown && !untouched) return;
+        if (shown && !untouched) left.set(shown, pose.value);
+        if (now !== shown && scene.value) grid.value = gridOf(scene.value);
         shown = now;
-        if (!scene.value || !now) return;
-        const [west, top, right, bottom] = scene.value.bounds;
-        grid.value = { orientation: scene.value.flat ? "flat" : "pointy", bounds: { left: west, top, right, bottom } };
-        look({ ...(left.get(now) ?? openingPose(pose.value.turns, panelsWidth())), turns: pose.value.turns });
+        if (!now) return;
+        const { turns } = pose.value;
+        look({ ...(left.get(now) ?? openingPose(turns, panelsWidth())), turns });
+        automatic = left.has(now) || viewLocked.value ? undefined : pose.value;
       }),
     );
   });
+}
+
+function gridOf({ flat, bounds: [left, top, right, bottom] }: Scene): typeof grid.value {
+  return { orientation: flat ? "flat" : "pointy", bounds: { left, top, right, bottom } };
 }

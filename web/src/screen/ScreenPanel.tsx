@@ -78,7 +78,7 @@ function Framing({ report }: { report: Report }) {
         value={report.handsOn}
         onChange={(handsOn) => steer({ handsOn })}
       />
-      <div class="field tall">
+      <div class="stack">
         Face the players at the
         <Segmented label="Facing" options={SIDES} value={report.facing} onChange={(facing) => steer({ facing })} />
       </div>

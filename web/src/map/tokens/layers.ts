@@ -48,22 +48,22 @@ const glidingLayer: Layer = {
 /** Draws about a token in CSS pixels, given the radius that clears it. */
 function about(ctx: Ctx, patch: Patch, piece: Piece, draw: (radius: number) => void): void {
   upright(ctx, patch, piece.middle, () =>
-    draw((piece.radius + (piece.token.miniature ? 0.28 : 0.07)) * patch.scale + 2),
+    draw((piece.radius + (piece.token.miniature ? 0.28 : 0.05)) * patch.scale + 2),
   );
 }
 
 /** Open at the bottom, where the name is. */
-function halo(ctx: Ctx, radius: number, colour: string, width: number): void {
+function halo(ctx: Ctx, radius: number, colour: string, width: number, edged = true): void {
   const ring = new Path2D();
   ring.arc(0, 0, radius, TURN / 4 + 0.8, TURN * 1.25 - 0.8);
   ctx.lineCap = "round";
-  stroke(ctx, ring, COLOURS.plate, width + 3);
+  if (edged) stroke(ctx, ring, COLOURS.plate, width + 3);
   stroke(ctx, ring, colour, width);
 }
 
 function markActing(ctx: Ctx, radius: number, scale: number): void {
   const size = Math.max(8, scale * 0.16);
-  halo(ctx, radius, COLOURS.accent, Math.max(3, scale * 0.055));
+  halo(ctx, radius, COLOURS.accent, Math.max(4, scale * 0.075));
   const tip = -radius - 2;
   const arrow = lineThrough(
     [
@@ -118,10 +118,12 @@ const attentionLayer: Layer = {
         upright(ctx, patch, centreOf(aim, patch.orientation), () =>
           stroke(ctx, new Path2D("M-9 0H9M0-9V9"), COLOURS.text, 3),
         );
-      for (const piece of chosen) {
-        about(ctx, patch, piece, (radius) => halo(ctx, radius + (active.includes(piece) ? 5 : 0), COLOURS.text, 2.5));
-      }
       for (const piece of active) about(ctx, patch, piece, (radius) => markActing(ctx, radius, patch.scale));
+      for (const piece of chosen) {
+        about(ctx, patch, piece, (radius) =>
+          halo(ctx, radius, COLOURS.text, active.includes(piece) ? 1.5 : 3, !active.includes(piece)),
+        );
+      }
       for (const target of targets) drawSightLine(ctx, patch, actor ?? target, target);
       for (const piece of named) drawWholeName(ctx, patch, piece);
     };

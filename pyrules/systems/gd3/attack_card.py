@@ -11,7 +11,7 @@ from pyrules.systems.gd3.character import damage_rating, endurable, is_out, thre
 from pyrules.systems.gd3.combat import Attack, AttackOptions, attack, cover_of, plan_attack
 from pyrules.systems.gd3.extensions import chase_track, scale
 from pyrules.systems.gd3.harm import can_fall, landing_odds
-from pyrules.systems.gd3.resolving import success_chance, task_odds
+from pyrules.systems.gd3.resolving import shown_chance, task_odds
 from pyrules.systems.gd3.rules import Rules
 from pyrules.systems.gd3.sheet import MOST_SPACES, Act, Character, Game, Harm, Weapon
 from pyrules.systems.gd3.tasks import is_person
@@ -89,7 +89,7 @@ def _warnings(play: Game, deed: Act[AttackOptions], plan: Attack) -> list[str]:
 
 def _chance(play: Game, deed: Act[AttackOptions]) -> Fraction | None:
     plan = plan_attack(play, deed)
-    return success_chance(plan.attempt) if reaches(plan.arm.weapon, plan.gap) else None
+    return shown_chance(plan.attempt) if reaches(plan.arm.weapon, plan.gap) else None
 
 
 ATTACK = Action(

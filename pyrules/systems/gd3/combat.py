@@ -132,10 +132,10 @@ def more_damage(target: Character, dice: Callable[[int], int], harm: Harm, rules
     """The damage exploit. `dice` gives the pool with that many of them."""
 
     def average(taken: int) -> str:
-        return f"{odds.mean(landing_odds(target, {dice(taken): 1}, harm, rules)):.1f}"
+        return odds.typical(landing_odds(target, {dice(taken): 1}, harm, rules))
 
     label = f"Damage: +{rules.exploit_damage}"
-    return lambda taken: Pick("damage", label, lambda: f"{average(taken)} to {average(taken + 1)} {harm} on average")
+    return lambda taken: Pick("damage", label, lambda: f"{harm.title()}: {average(taken)} to {average(taken + 1)}")
 
 
 def _working(plan: Attack, task: Task, boosts: int) -> Iterator[Part]:

@@ -70,13 +70,16 @@ def _braced(play: Game, who: Character, dice: int, harm: Harm) -> Procedure[int]
     if not uses or rating >= SIDES or is_out(who, rules):
         return rating
 
+    def landing(uses: int) -> odds.Ways:
+        return fortune(rules).landed_odds(dice, rating + uses * rules.experience_protection)
+
     def expected(uses: int) -> float:
-        return odds.mean(fortune(rules).landed_odds(dice, rating + uses * rules.experience_protection))
+        return odds.mean(landing(uses))
 
     def pick(uses: int) -> Pick:
         raised = f"{PROTECTION[harm]} {rating + uses * rules.experience_protection}"
         label = f"Spend {uses * rules.experience_cost}: {raised}" if uses else f"Keep {raised}"
-        return Pick(str(uses), label, lambda: f"{expected(uses):.1f} {harm} on average")
+        return Pick(str(uses), label, lambda: f"Takes {odds.typical(landing(uses))} {harm}")
 
     useful = [0] + [n for n in range(1, min(uses, SIDES) + 1) if expected(n) < expected(n - 1)]
     left = endurable(who, harm, rules)

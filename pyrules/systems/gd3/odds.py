@@ -40,6 +40,11 @@ def mean(ways: Ways) -> float:
     return sum(number * count for number, count in ways.items()) / sum(ways.values())
 
 
+def typical(ways: Ways) -> str:
+    """The number if it is certain, or else its average."""
+    return str(*ways) if len(ways) == 1 else f"about {mean(ways):.1f}"
+
+
 def mapped(ways: Ways, rule: Callable[[int], int]) -> Ways:
     result: Counter[int] = Counter()
     for number, count in ways.items():

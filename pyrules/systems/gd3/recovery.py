@@ -13,7 +13,7 @@ from pyrules.systems.gd3.character import threshold
 from pyrules.systems.gd3.conditions import TREATED
 from pyrules.systems.gd3.exploits import take_exploits
 from pyrules.systems.gd3.harm import heal
-from pyrules.systems.gd3.resolving import report, resolve, success_chance
+from pyrules.systems.gd3.resolving import report, resolve, shown_chance
 from pyrules.systems.gd3.rules import Rules
 from pyrules.systems.gd3.sheet import Act, Character, Game, Harm, Strict
 from pyrules.systems.gd3.tasks import TaskOptions, is_person, people, plain_attempt
@@ -116,8 +116,8 @@ def _treat(play: Game, deed: Act[TaskOptions]) -> Procedure[None]:
         )
 
 
-def _treat_chance(play: Game, deed: Act[TaskOptions]) -> Fraction:
-    return success_chance(_attempt(play, deed))
+def _treat_chance(play: Game, deed: Act[TaskOptions]) -> Fraction | None:
+    return shown_chance(_attempt(play, deed))
 
 
 REST = Action(

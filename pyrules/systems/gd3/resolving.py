@@ -44,6 +44,11 @@ def success_chance(attempt: Attempt) -> Fraction:
     return odds.chance(fortune(attempt.rules).luck_odds(attempt), lambda luck: attempt.outcome(luck).success)
 
 
+def shown_chance(attempt: Attempt) -> Fraction | None:
+    """The chance by which a card weighs its options. Without dice it shows the effort needed instead."""
+    return None if attempt.rules.diceless else success_chance(attempt)
+
+
 def _working(result: Result) -> tuple[Part, ...]:
     attempt, task = result.attempt, result.task
     own, hurdles = owners(attempt.bonuses), owners(attempt.hurdles)

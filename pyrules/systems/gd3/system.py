@@ -11,7 +11,7 @@ from pyrules.systems.gd3.attack_card import ATTACK
 from pyrules.systems.gd3.contests import CONTEST
 from pyrules.systems.gd3.direct import DAMAGE, HEAL
 from pyrules.systems.gd3.experience import AWARD, SPEND
-from pyrules.systems.gd3.extensions import chase_view, chases, diceless, scale, upkeep, vehicles
+from pyrules.systems.gd3.extensions import chase_view, chases, crew, diceless, scale, upkeep, vehicles
 from pyrules.systems.gd3.extensions.power_card import USE_POWER
 from pyrules.systems.gd3.extensions.ramming import RAM
 from pyrules.systems.gd3.gestures import toward
@@ -84,6 +84,10 @@ class GenreDiversion(System[Sheet, Rules]):
 
     def footprint(self, figure: Character, rules: Rules) -> Footprint | None:
         return scale.footprint(figure, rules)
+
+    def move_warnings(self, play: Game, figure: Character) -> Sequence[str]:
+        driverless = play.rules.vehicles and figure.sheet.is_vehicle and not crew.driver_of(play, figure)
+        return [f"Nobody is driving {figure.name}."] if driverless else []
 
     def takes_turns(self, figure: Character) -> bool:
         return not figure.sheet.is_vehicle

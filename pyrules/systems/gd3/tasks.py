@@ -7,7 +7,7 @@ from pyrules.systems.gd3 import forms
 from pyrules.systems.gd3.attempts import Attempt, Push, Pushes, prepare
 from pyrules.systems.gd3.exploits import potency, take_exploits
 from pyrules.systems.gd3.fortune import fortune
-from pyrules.systems.gd3.resolving import Result, report, resolve, success_chance
+from pyrules.systems.gd3.resolving import Result, report, resolve, shown_chance, success_chance
 from pyrules.systems.gd3.sheet import Ability, Act, Character, Difficulty, Game, Name
 
 
@@ -68,8 +68,8 @@ def _task(play: Game, deed: Act[TaskOptions]) -> Procedure[None]:
     yield from take_exploits(play, deed.actor, result.task.exploits, potency(play))
 
 
-def _chance(play: Game, deed: Act[TaskOptions]) -> Fraction:
-    return success_chance(_attempt(play, deed))
+def _chance(play: Game, deed: Act[TaskOptions]) -> Fraction | None:
+    return shown_chance(_attempt(play, deed))
 
 
 def _group_attempts(play: Game, deed: Act[GroupOptions]) -> list[Attempt]:

@@ -98,7 +98,7 @@ def test_the_speed_exploit_adds_two_spaces_this_turn(duel):
 
 def test_the_damage_exploit_adds_two_dice(duel):
     _, choice = duel.do("attack mara grub", (6, 6), "damage")
-    assert (duel["grub"].injury, choice.picks[0].effect()) == (7, "5.0 to 7.0 injury on average")
+    assert (duel["grub"].injury, choice.picks[0].effect()) == (7, "Injury: 5 to 7")
 
 
 def test_the_maneuver_exploit_hampers_a_foe_until_their_next_turn_ends(duel):

@@ -13,7 +13,7 @@ from pyrules.systems.gd3.attempts import affordable_uses
 from pyrules.systems.gd3.direct import damage_chart
 from pyrules.systems.gd3.extensions import chase_track, scale
 from pyrules.systems.gd3.extensions.powers import LASTING, Casting, PowerOptions, is_aimed, plan_casting, use_power
-from pyrules.systems.gd3.resolving import success_chance, task_odds
+from pyrules.systems.gd3.resolving import shown_chance, task_odds
 from pyrules.systems.gd3.sheet import Act, Character, Game, Power
 
 
@@ -47,13 +47,14 @@ def _card(play: Game, deed: Act[PowerOptions]) -> Card:
         notes.append(f"It will last {casting.rounds} rounds.")
     if power.area and (reached or casting.hexes):
         notes.append(f"In the area: {', '.join(who.name for who in reached) or 'nobody'}.")
-    blocked = "Choose a hex on the map to aim at." if power.area else "Choose a target."
+    aims = is_aimed(power) and chase_track.gap(play, caster, caster) is None
+    blocked = "Choose a hex on the map to aim at." if aims else "Choose a target."
     card = replace(
         card,
         notes=(*notes, *card.notes),
         warnings=tuple(_warnings(play, deed, casting)),
         blocked="" if reached or casting.hexes else blocked,
-        aims=is_aimed(power),
+        aims=aims,
         area=casting.hexes,
     )
     return _with_damage(play, card, casting) if power.effect == "damage" and reached else card
@@ -88,8 +89,8 @@ def _warnings(play: Game, deed: Act[PowerOptions], casting: Casting) -> list[str
     return warnings
 
 
-def _chance(play: Game, deed: Act[PowerOptions]) -> Fraction:
-    return success_chance(plan_casting(play, deed).attempt)
+def _chance(play: Game, deed: Act[PowerOptions]) -> Fraction | None:
+    return shown_chance(plan_casting(play, deed).attempt)
 
 
 USE_POWER = Action(

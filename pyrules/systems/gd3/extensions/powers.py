@@ -83,7 +83,7 @@ def _reach(play: Game, deed: Act[PowerOptions], power: Power) -> tuple[list[Char
         gap = gap_between(play, caster, target)
         return [target], (), gap.spaces if gap else None
     centre = target if is_aimed(power) else caster
-    if centre and not deed.aim and (apart := chase_track.gap(play, caster, centre)) is not None:
+    if centre and (apart := chase_track.gap(play, caster, centre)) is not None:
         near = chase_track.around(play, centre, power.area if power.shape == "burst" else 0)
         return _sparing(caster, power, near), (), apart * play.stage.space_size() if is_aimed(power) else None
     aim = deed.aim if is_aimed(power) and deed.aim else centre and play.stage.place(centre.id)

@@ -14,7 +14,7 @@ from pyrules.systems.gd3.combat import close_defence, more_damage
 from pyrules.systems.gd3.exploits import take_exploits
 from pyrules.systems.gd3.extensions import chase_track, crew, scale
 from pyrules.systems.gd3.harm import suffer
-from pyrules.systems.gd3.resolving import report, resolve, success_chance, task_odds
+from pyrules.systems.gd3.resolving import report, resolve, shown_chance, task_odds
 from pyrules.systems.gd3.sheet import MOST_COUNT, Act, Character, Count, Game
 from pyrules.systems.gd3.weapons import gap_between
 
@@ -104,8 +104,8 @@ def _ram(play: Game, deed: Act[RamOptions]) -> Procedure[None]:
     yield from suffer(play, vehicle, ram.taken(), "injury", lambda: why(ram.taken(), -ram.steps))
 
 
-def _chance(play: Game, deed: Act[RamOptions]) -> Fraction:
-    return success_chance(_plan(play, deed).attempt)
+def _chance(play: Game, deed: Act[RamOptions]) -> Fraction | None:
+    return shown_chance(_plan(play, deed).attempt)
 
 
 RAM = Action(

@@ -37,12 +37,12 @@ _EFFECTS = {
 def scales(who: Character) -> Section:
     edit = Editor(who.sheet.scales, "scales")
     abilities = (edit.word(ability, f"{ability.title()} scale", SCALES) for ability in ABILITIES)
-    return Section("Scale", (Editor(who.sheet).word("size", "Size", SCALES), *abilities), "More")
+    return Section("Scale", (Editor(who.sheet).word("size", "Size", SCALES), *abilities), "Character")
 
 
 def kind(who: Character) -> Section:
     toggle = Editor(who.sheet).toggle("is_vehicle", "This is a vehicle", "Nothing on the sheet is lost by switching")
-    return Section("Kind", (toggle,), "Vehicle" if who.sheet.is_vehicle else "More")
+    return Section("Kind", (toggle,), "Vehicle" if who.sheet.is_vehicle else "Character")
 
 
 def vehicle(play: Game, who: Character) -> list[Section]:
@@ -68,7 +68,7 @@ def _crew(play: Game, vehicle: Character) -> Section:
     riders, driver = play.riders(vehicle), crew.driver_of(play, vehicle)
     aboard = f"{len(riders)} of {vehicle.sheet.vehicle.seats}"
     widgets: list[Widget] = [
-        Stat("Aboard", aboard, "Drop a token on it to board"),
+        Stat("Aboard", aboard, "Drop tokens on it"),
         Stat("Driver", driver.name if driver else "Nobody"),
     ]
     for who in riders:

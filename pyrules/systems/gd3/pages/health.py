@@ -1,6 +1,7 @@
 """The tracks, and the numbers that a fight asks for."""
 
 from pyrules.kit import Pool, Row, Section, Stat, Track, Widget
+from pyrules.systems.gd3.attempts import total
 from pyrules.systems.gd3.catalogue import catalogue
 from pyrules.systems.gd3.character import burdens, grade_penalty, move, protection, threshold
 from pyrules.systems.gd3.combat import close_defence
@@ -28,16 +29,20 @@ def health(play: Game, who: Character) -> Section:
         widgets.append(Track(extra.name, ("tracks", place, "marked"), extra.marked, extra.threshold, grades))
     if rules.diceless:
         widgets.append(Pool("Effort", ("effort_spent",), min(sheet.effort_spent, rules.effort_pool), rules.effort_pool))
-    for harm in HARMS:
-        widgets.append(Stat(PROTECTION[harm].title(), str(protection(who, harm, rules)), f"Blocks {harm}"))
-    penalties, (pursuit, _) = burdens(who, rules), defence_pursuit_of(who, rules)
-    causes = ", ".join(f"{term.label} {term.value:+}" for term in penalties)
-    widgets += [
-        Stat("Defence", str(sum(term.value for term in close_defence(play, who))), f"In close combat, with {pursuit}"),
+    if penalties := burdens(who, rules):
+        causes = ", ".join(f"{term.label} {term.value:+}" for term in penalties)
+        widgets.append(Stat("Penalty", _caption(total(penalties)), causes, "House"))
+    return Section("Tracks", tuple(widgets), "Health")
+
+
+def in_a_fight(play: Game, who: Character) -> Section:
+    rules, (pursuit, _) = play.rules, defence_pursuit_of(who, play.rules)
+    stats = (
+        *(Stat(PROTECTION[harm].title(), str(protection(who, harm, rules)), f"Blocks {harm}") for harm in HARMS),
+        Stat("Defence", str(total(close_defence(play, who))), f"With {pursuit}"),
         Stat("Move", str(move(who, rules)), "Spaces", "House"),
-        Stat("Penalty", _caption(sum(term.value for term in penalties)), causes or "On every difficulty", "House"),
-    ]
-    return Section("Health", tuple(widgets), "Character")
+    )
+    return Section("In a fight", stats, "Health")
 
 
 def _track_row(extra: ExtraTrack, edit: Editor) -> Row:
@@ -58,7 +63,7 @@ def _summary(extra: ExtraTrack) -> str:
 def further_tracks(who: Character) -> Section:
     stock = ((extra, _summary(extra)) for extra in catalogue().tracks)
     items = listing("Further tracks", "tracks", who.sheet.tracks, _track_row, ExtraTrack(), stock)
-    return Section("Further tracks", (items,), "More")
+    return Section("Further tracks", (items,), "Health")
 
 
 def particulars(who: Character, rules: Rules) -> Section:
@@ -67,6 +72,6 @@ def particulars(who: Character, rules: Rules) -> Section:
     widgets: list[Widget] = [edit.select("defends_with", "Defends with", pursuits | {"": "The best at hand"})]
     if rules.short_rests:
         widgets.append(
-            Pool("Short rests today", ("short_rests",), min(sheet.short_rests, rules.short_rests), rules.short_rests)
+            Pool("Short rests left", ("short_rests",), min(sheet.short_rests, rules.short_rests), rules.short_rests)
         )
-    return Section("Particulars", tuple(widgets), "More")
+    return Section("Particulars", tuple(widgets), "Health")

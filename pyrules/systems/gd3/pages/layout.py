@@ -11,16 +11,17 @@ def sections(play: Game, who: Character) -> list[Section]:
         return [*extended.vehicle(play, who), gear.weapons(who, rules), gear.belongings(who), extended.kind(who)]
     return [
         traits.abilities(who, rules),
-        health.health(play, who),
         traits.pursuits(who, rules),
         traits.gimmicks(who),
         traits.experience(play, who),
+        *([extended.scales(who)] if rules.scale else ()),
+        *([extended.kind(who)] if rules.vehicles else ()),
+        health.health(play, who),
+        health.in_a_fight(play, who),
+        health.particulars(who, rules),
+        health.further_tracks(who),
         gear.weapons(who, rules),
         gear.protection(who),
         gear.belongings(who),
         *([extended.powers(who, rules)] if rules.powers else ()),
-        health.further_tracks(who),
-        health.particulars(who, rules),
-        *([extended.scales(who)] if rules.scale else ()),
-        *([extended.kind(who)] if rules.vehicles else ()),
     ]

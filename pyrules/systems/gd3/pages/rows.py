@@ -5,6 +5,7 @@ from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pyrules.kit import Items, Number, Option, Row, Select, Stock, Text, Toggle
 from pyrules.kit.widgets import Path
@@ -60,4 +61,6 @@ def listing(
         return Stock(plain["name"], plain, summary)
 
     rows = tuple(row(item, Editor(item, field, place)) for place, item in enumerate(items))
-    return Items(label, (field,), rows, stocked(blank), tuple(stocked(item, summary) for item, summary in stock))
+    new = stocked(blank)
+    new = replace(new, label=new.label.removeprefix("New ").capitalize())
+    return Items(label, (field,), rows, new, tuple(stocked(item, summary) for item, summary in stock))

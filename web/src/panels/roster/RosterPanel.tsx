@@ -21,11 +21,14 @@ export function RosterPanel() {
   const matches = (one: CharacterView) => one.name.toLowerCase().includes(search.trim().toLowerCase());
   const tokens = view.value?.tokens ?? {};
   const groups: Record<string, CharacterView[]> = { Party: [], "On this scene": [], Elsewhere: [], Templates: [] };
-  for (const one of Object.values(view.value?.roster ?? {}).filter(matches)) {
+  const roster = Object.values(view.value?.roster ?? {});
+  for (const one of roster.filter(matches)) {
     const where = one.side === "party" ? "Party" : one.id in tokens ? "On this scene" : "Elsewhere";
     groups[one.role === "template" ? "Templates" : where].push(one);
   }
-  const library = ready.filter(({ character }) => matches(character));
+  // Once a ready-made one has been taken into the campaign, the campaign's own stands for it.
+  const taken = new Set(roster.filter((one) => one.role !== "extra").map((one) => one.name));
+  const library = ready.filter(({ character }) => matches(character) && !taken.has(character.name));
   const nobody = library.length === 0 && Object.values(groups).every((group) => group.length === 0);
   return (
     <section class="stack" aria-label="Roster">
@@ -54,11 +57,7 @@ export function RosterPanel() {
             ))}
         </Group>
       ))}
-      <Group
-        title="Ready-made"
-        count={library.length}
-        hint="Drag a picture onto the map, or tap a name to make it yours."
-      >
+      <Group title="Ready-made" count={library.length} hint="Drag one onto the map, or tap a name to edit a copy.">
         {library.map(({ character, summary }) => (
           <Member
             key={character.id}

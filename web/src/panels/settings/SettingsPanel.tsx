@@ -47,7 +47,7 @@ export function SettingsPanel() {
             value={campaign.open_numbers}
             onChange={(open_numbers) => configure({ open_numbers })}
           />
-          {switches.length > 0 && <h3>Optional parts of {campaign.system_name}</h3>}
+          {switches.length > 0 && <h3>Optional rules</h3>}
           {switches.map(({ key, rule, value }) => (
             <RuleField key={key} name={key} rule={rule} value={value} />
           ))}

@@ -9,12 +9,14 @@ import { Body, Pool, Track } from "./health";
 import { Rating, RatingPicker, RollButton } from "./Rating";
 import { Editor, keyOf, type Widget, type WidgetOf } from "./widgets";
 
+const LONGEST_TILE = 4;
+
 export function WidgetView({ widget }: { widget: Widget }) {
   const edit = useContext(Editor);
   switch (widget.widget) {
     case "stat":
       return (
-        <div class="stat">
+        <div class={classes("stat", widget.value.length > LONGEST_TILE && "wordy")}>
           <Caption {...widget} />
           <b>{widget.value}</b>
         </div>

@@ -26,7 +26,7 @@ export const SCENE_LAYERS: Layer[] = [
     prepare: () => (ground.value && !hasPicture.value ? groundPainter(grid.value.bounds, ground.value) : null),
   },
   { depth: "terrain", prepare: () => landscape.value?.floors ?? hintsPainter(painted.value) },
-  { depth: "grid", prepare: () => (ground.value ? gridPainter(grid.value.bounds) : null) },
+  { depth: "grid", prepare: () => (ground.value ? gridPainter(grid.value.bounds, hasPicture.value) : null) },
   { depth: "props", prepare: () => landscape.value?.props ?? null },
   {
     depth: "walls",

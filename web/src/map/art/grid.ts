@@ -5,7 +5,7 @@ import { dark, light, shifted } from "./brush";
 import { clipTo } from "./terrain";
 
 /** Hex lines that fade away as the hexes get too small to count. */
-export function gridPainter(bounds: Box): Painter {
+export function gridPainter(bounds: Box, overPicture: boolean): Painter {
   return (ctx, { box, orientation, scale, density }) => {
     ctx.globalAlpha = clamp((scale - 12) / 24, 0, 1);
     if (!ctx.globalAlpha) return;
@@ -21,7 +21,7 @@ export function gridPainter(bounds: Box): Painter {
     }
     // A dark line beside a light one shows on any ground.
     const width = Math.max(1, Math.floor(density / 64)) / density;
-    stroke(ctx, lines, dark(0.24), width);
-    shifted(ctx, width, width, () => stroke(ctx, lines, light(0.11), width));
+    stroke(ctx, lines, dark(overPicture ? 0.45 : 0.26), width);
+    shifted(ctx, width, width, () => stroke(ctx, lines, light(overPicture ? 0.28 : 0.12), width));
   };
 }

@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals";
 import { aimAt, amend, card, closeCard, intent, mayRun, selection } from "../../state/focus";
-import { audience, send } from "../../state/table";
+import { audience, send, view } from "../../state/table";
 import { apart, centreOf, hexAt, type Point, strideOf } from "../geometry";
 import { ping } from "../pings";
 import { grid, pose, reveal, turned } from "../stage/camera";
@@ -105,6 +105,8 @@ export function playByKey(event: KeyboardEvent): boolean {
   else if (key === "c") selectNext(event.shiftKey);
   else if (key === "t" && lead) targetNext(lead, event.shiftKey);
   else if (key === "p") ping(lead?.middle ?? pose.peek());
+  else if ((key === "delete" || key === "backspace") && editing && !view.peek()?.prompt)
+    void send({ type: "RemoveTokens", characters });
   else return false;
   return true;
 }

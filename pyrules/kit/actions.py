@@ -91,7 +91,7 @@ class Action(Struct, Generic[S, R, Opts], frozen=True, kw_only=True):
                 then = chance(play, replace(deed, options=replace(deed.options, **changed)))
             except Refusal:
                 return ""
-            return "" if then is None or then == now else f"{percent(now)} to {percent(then)}"
+            return "" if then is None or percent(then) == percent(now) else f"{percent(now)} to {percent(then)}"
 
         def inform(field: Field) -> Field:
             if isinstance(field, Select):

@@ -65,6 +65,8 @@ class Card(Struct, frozen=True, kw_only=True):
     """Rules that this would break. Only the GM can overrule them."""
     blocked: str = ""
     """Why it cannot be done as it stands, even by the GM."""
+    spaces: int | None = None
+    """The distance to the target, where the rules and not the map set it."""
     aims: bool = False
     """The action wants a hex on the map, as the intent's `aim`."""
     area: tuple[Hex, ...] = ()

@@ -101,6 +101,10 @@ class System(ABC, Generic[S, R]):
         """The size on the map, where the rules set it. Otherwise it is the token's own."""
         return None
 
+    def move_warnings(self, play: Play[S, R], figure: Figure[S]) -> Sequence[str]:
+        """What the rules have against this figure moving at all."""
+        return ()
+
     def takes_turns(self, figure: Figure[S]) -> bool:
         return True
 

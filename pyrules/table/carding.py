@@ -55,7 +55,9 @@ def card_view(desk: Desk, intent: Intent, *, with_effects: bool = True) -> CardV
         card = _without_secrets(desk, card)
     if action.uses_action:
         card = replace(card, warnings=(*turn_warnings(desk.system, play, deed.actor, acting=True), *card.warnings))
-    spaces = play.distance(deed.doer, deed.target) if deed.doer and len(deed.targets) == 1 else None
+    spaces = card.spaces
+    if spaces is None and deed.doer and len(deed.targets) == 1:
+        spaces = play.distance(deed.doer, deed.target)
     return CardView(action_view(action), card, distance_text(spaces, desk.scene) if spaces else "", withheld)
 
 
@@ -97,6 +99,7 @@ def _without_secrets(desk: Desk, card: Card) -> Card:
         sums=tuple(map(open_terms, card.sums)),
         warnings=card.warnings,
         blocked=card.blocked,
+        spaces=card.spaces,
         aims=card.aims,
         area=card.area,
     )

@@ -66,10 +66,19 @@ class Desk:
     def character(self, id: str) -> Character:
         return self.campaign.get(Character, id)
 
+    def is_players(self, character: Character) -> bool:
+        """Players run the party, and whatever carries one of them unless it is a foe."""
+        if character.side in ("party", "foe"):
+            return character.side == "party" and character.role != "template"
+        everyone = self.campaign.all(Character).values()
+        stamp = (self.campaign.stamp(Character),)
+        carriers = self.campaign.derived("carriers", stamp, lambda: {c.aboard for c in everyone if c.side == "party"})
+        return character.id in carriers
+
     def own_character(self, id: str) -> Character:
         """A character that whoever is asking may run."""
         character = self.character(id)
-        if self.by == "players" and (character.side != "party" or character.role == "template"):
+        if self.by == "players" and not self.is_players(character):
             raise Refusal("That character is the GM's.")
         return character
 

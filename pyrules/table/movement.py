@@ -68,8 +68,14 @@ class Mover:
         can_run = not (combatant and combatant.acted) or moved > pace.walk
         self.run = max(0, pace.run - moved) if can_run else self.walk
 
-    def turn_warnings(self) -> list[str]:
-        return turn_warnings(self.desk.system, self.play, self.figure, acting=False) if self.play.fight else []
+    @property
+    def is_bound(self) -> bool:
+        """Outside a fight, the GM moves anything anywhere."""
+        return self.play.fight is not None or self.desk.by == "players"
+
+    def hindrances(self) -> list[str]:
+        system, play, figure = self.desk.system, self.play, self.figure
+        return [*system.move_warnings(play, figure), *turn_warnings(system, play, figure, acting=False)]
 
     def reach(self) -> ReachView:
         desk, place, fighting = self.desk, self.place, self.play.fight is not None
@@ -84,11 +90,11 @@ class Mover:
             taken=[anchor for anchor in anchors_over(self.taken, place.footprint) if anchor in found.came_from],
             walk=self.walk if fighting else None,
             run=self.run if fighting else None,
-            warnings=self.turn_warnings(),
+            warnings=self.hindrances() if self.is_bound else [],
         )
 
     def route(self, goal: Hex) -> RouteView:
-        place, warnings = self.place, self.turn_warnings()
+        place, warnings = self.place, self.hindrances()
         found = paths.route(self.board, place.anchor, goal, place.footprint, self.blocked)
         if found is None:
             straight = tuple(line(place.anchor, goal))

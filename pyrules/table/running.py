@@ -96,7 +96,7 @@ def roll(desk: Desk, count: int, sides: int) -> list[int]:
 
 def runner_of(desk: Desk, prompt: Prompt) -> Literal["gm", "players"]:
     character = desk.campaign.find(Character, prompt.who)
-    return "players" if character and character.side == "party" else "gm"
+    return "players" if character and desk.is_players(character) else "gm"
 
 
 def _replay(desk: Desk, pending: Pending, *, rolling: bool = False) -> Progress:

@@ -24,15 +24,12 @@ def seen_positions(desk: Desk) -> dict[str, Position]:
 
 def is_seen(desk: Desk, id: str) -> bool:
     character = desk.campaign.find(Character, id)
-    return character is not None and (is_players(character) or id in seen_positions(desk))
-
-
-def is_players(character: Character) -> bool:
-    return character.side == "party" and character.role != "template"
+    return character is not None and (desk.is_players(character) or id in seen_positions(desk))
 
 
 def has_open_numbers(desk: Desk, character: Character) -> bool:
-    return camp(character.side) == "party" or character.revealed or desk.settings.open_numbers
+    opened = character.revealed or desk.settings.open_numbers
+    return opened or camp(character.side) == "party" or desk.is_players(character)
 
 
 def is_open(desk: Desk, id: str) -> bool:

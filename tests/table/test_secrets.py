@@ -78,3 +78,12 @@ def test_a_scene_in_preparation_is_in_no_message():
 def test_players_cannot_do_the_gms_part(type, fields):
     with pytest.raises(Refusal, match="GM"):
         tiny_game().do(type, by="players", **fields)
+
+
+@pytest.mark.parametrize(("side", "theirs"), [("neutral", True), ("foe", False)])
+def test_what_carries_the_party_is_the_players_unless_it_is_a_foe(side, theirs):
+    game = tiny_game()
+    game.do("EditCharacter", character="snag", side=side)
+    assert not game.players.tokens["snag"].character.exact
+    game.act("ride", "mara", "snag")
+    assert ("snag" in game.players.roster, game.players.tokens["snag"].character.exact) == (theirs, theirs)

@@ -16,7 +16,6 @@ from pyrules.table.desk import Command, Desk, plain
 from pyrules.table.keeping import play_at_once
 from pyrules.table.positions import positions
 from pyrules.table.records import Character, Entry, Icon, Notes, entry_id
-from pyrules.table.secrets import is_players
 
 _EDITS_IN_AN_ENTRY = 12
 
@@ -152,7 +151,7 @@ def _log_edit(desk: Desk, character: Character, edit: str) -> None:
     """Edits in a row share one entry, so that building a character does not flood the log."""
     who = "The GM" if desk.by == "gm" else "A player"
     line = Line(f"{who} edits {character.name}.", (character.id,), (Part(edit, (character.id,)),), minor=True)
-    entry = log.draft(desk, [line], secret=not is_players(character))
+    entry = log.draft(desk, [line], secret=not desk.is_players(character))
     last = desk.campaign.find(Entry, entry_id(log.last_number(desk)))
     if last and last.secret == entry.secret and [replace(one, parts=line.parts) for one in last.lines] == [line]:
         parts = last.lines[0].parts + line.parts

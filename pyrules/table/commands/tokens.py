@@ -81,7 +81,7 @@ class Move(Command, frozen=True):
         if goal == mover.place.anchor:
             return
         mover.check_on_map(goal)
-        if not self.free and (mover.play.fight or desk.by == "players"):
+        if mover.is_bound and not self.free:
             route = mover.route(goal)
             overrule(desk, route.warnings)
             mover.spend(route.cost)

@@ -11,7 +11,7 @@ from pyrules.space.hexes import Hex
 from pyrules.table.desk import Desk
 from pyrules.table.positions import Position, positions
 from pyrules.table.records import Audience, Character
-from pyrules.table.secrets import has_open_numbers, is_players, seen_positions
+from pyrules.table.secrets import has_open_numbers, seen_positions
 
 # Players see an enemy's health only in so many steps.
 _ROUGH_STEPS = 4
@@ -73,14 +73,14 @@ def tokens_view(desk: Desk, audience: Audience) -> dict[str, TokenView]:
     gm = audience == "gm"
     places = positions(desk, desk.scene_of("gm")) if gm else seen_positions(desk)
 
-    def token_view(place: Position, *_: object) -> TokenView:
-        token, exact = place.token, gm or has_open_numbers(desk, place.character)
+    def token_view(place: Position, exact: bool, _: object) -> TokenView:
+        token = place.token
         character = character_view(desk, place.character, exact)
         sight = token.sight if exact else 0
         return TokenView(character, place.anchor, place.footprint, place.carrier, token.hidden, token.miniature, sight)
 
-    context = (desk.rules, desk.settings.open_numbers)
-    inputs = {id: (place, context) for id, place in places.items()}
+    rules = desk.rules
+    inputs = {id: (place, gm or has_open_numbers(desk, place.character), rules) for id, place in places.items()}
     return desk.campaign.derived_each(f"{audience} tokens", inputs, token_view)
 
 
@@ -88,7 +88,7 @@ def roster_view(desk: Desk, audience: Audience) -> dict[str, CharacterView]:
     campaign, rules = desk.campaign, desk.rules
 
     def work() -> dict[str, CharacterView]:
-        listed = {id: (c, rules) for id, c in campaign.all(Character).items() if audience == "gm" or is_players(c)}
+        listed = {id: (c, rules) for id, c in campaign.all(Character).items() if audience == "gm" or desk.is_players(c)}
         return campaign.derived_each(f"{audience} roster", listed, lambda c, _: character_view(desk, c, True))
 
     return campaign.derived(f"{audience} roster", (campaign.stamp(Character), rules), work)

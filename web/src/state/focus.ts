@@ -16,8 +16,9 @@ export function characterOf(id: string): CharacterView | undefined {
   return view.value?.tokens[id]?.character ?? view.value?.roster[id];
 }
 
+/** The roster holds everyone for the GM, and for players those whom they run. */
 export function mayRun(id: string): boolean {
-  return audience.value === "gm" ? characterOf(id) !== undefined : characterOf(id)?.side === "party";
+  return view.value?.roster[id] !== undefined;
 }
 
 export function begin(action: Pick<Intent, "action"> & Partial<Intent>): void {

@@ -23,6 +23,12 @@ export function dismiss(notice: Notice): void {
   notices.value = notices.value.filter((other) => other !== notice);
 }
 
+/** An offer to undo is about the last change, so the next change ends it. */
+export function dismissOffersToUndo(): void {
+  const kept = notices.peek().filter((notice) => notice.action?.label !== "Undo");
+  if (kept.length < notices.peek().length) notices.value = kept;
+}
+
 function add(notice: Notice): void {
   notices.value = [...notices.peek().filter((other) => other.text !== notice.text), notice].slice(-MOST_AT_ONCE);
 }

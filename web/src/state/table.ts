@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Python } from "../bridge/python";
 import type { Calls, Update, View } from "../bridge/wire";
-import { notify, notifyError } from "./notices";
+import { dismissOffersToUndo, notify, notifyError } from "./notices";
 
 export type Audience = View["audience"];
 export type Command = Calls["table.do"]["ask"]["command"];
@@ -68,6 +68,7 @@ export function onUpdate(listener: (update: Update) => void): () => void {
 
 export function applyUpdate(update: Update): Update {
   show({ gm: patched(views.gm.peek(), update.gm), players: patched(views.players.peek(), update.players) });
+  dismissOffersToUndo();
   for (const listener of listeners) listener(update);
   return update;
 }

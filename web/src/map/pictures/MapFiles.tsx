@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { closePanel, panel } from "../../shell/places";
+import { notifyError } from "../../state/notices";
 import { audience } from "../../state/table";
 import { openCampaignFile } from "../../storage";
 import { importMap } from "./importing";
@@ -57,5 +58,5 @@ function take(event: Event, data: DataTransfer | null): void {
   event.preventDefault();
   if (audience.peek() !== "gm") return;
   closePanel();
-  for (const file of data.files) void (/\.(hextable|zip)$/i.test(file.name) ? openCampaignFile(file) : importMap(file));
+  for (const file of data.files) (/\.(hextable|zip)$/i.test(file.name) ? openCampaignFile : importMap)(file).catch(notifyError);
 }

@@ -1,7 +1,8 @@
 import { notify, notifyError } from "../../state/notices";
-import { ask, attempt, undo, view } from "../../state/table";
+import { ask, attempt, view } from "../../state/table";
 import { pickFile } from "../../storage/disk";
 import { hashOf, putPicture } from "../../storage/pictures";
+import { activeTool } from "../stage/tool";
 import { startAligning } from "./alignment";
 import { readHeader } from "./header";
 import { progress, pyramidOf } from "./layer";
@@ -75,9 +76,11 @@ async function importUniversal(file: File): Promise<void> {
   // A picture that was shrunk after the export still covers the stated cells.
   const size: [number, number] = !kept || sameShape(stated, kept) ? stated : [kept.width / cell, kept.height / cell];
   await attempt({ type: "ImportMap", name: nameOf(file), picture: kept?.hash, size, walls, doors, closed });
+  activeTool.value = null;
   const shut = closed.filter(Boolean).length;
-  const parts = [some(walls.length, "wall segment"), some(shut, "door"), some(doors.length - shut, "window")];
-  notify(`${view.peek()?.scene?.name}: ${parts.join(", ")}.`, { label: "Undo", run: undo });
+  const parts = [some(walls.length, "wall segment"), some(shut, "door")];
+  if (shut < doors.length) parts.push(some(doors.length - shut, "window"));
+  notify(`${view.peek()?.scene?.name}: ${parts.join(", ")}.`);
 }
 
 const some = (count: number, noun: string): string => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

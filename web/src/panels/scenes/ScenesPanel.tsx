@@ -34,7 +34,8 @@ function SceneRow({ scene, open, shown }: { scene: Scene; open: boolean; shown: 
         </span>
       ) : (
         <Button
-          aria-label={`Show ${scene.name} to players`}
+          class="scene-show"
+aria-label={`Show players ${scene.name}`}
           onClick={() => send({ type: "ShowScene", scene: scene.id })}
         >
           Show players

@@ -1,0 +1,67 @@
+"""Brings maps to the table, and makes small ones to bring."""
+
+import base64
+import io
+import json
+
+from playwright.sync_api import expect
+
+
+def picture_file(image, format="PNG", **options):
+    file = io.BytesIO()
+    image.save(file, format, **options)
+    return file.getvalue()
+
+
+def universal_file(size, walls=(), doors=(), picture=b"", origin=(0, 0)):
+    """Walls and doors are lists of points, in cells from the picture's top left."""
+
+    def points(line):
+        return [{"x": x + origin[0], "y": y + origin[1]} for x, y in line]
+
+    resolution = {
+        "map_origin": {"x": origin[0], "y": origin[1]},
+        "map_size": {"x": size[0], "y": size[1]},
+        "pixels_per_grid": 50,
+    }
+    return json.dumps(
+        {
+            "resolution": resolution,
+            "line_of_sight": [points(wall) for wall in walls],
+            "portals": [{"bounds": points(door)} for door in doors],
+            "image": base64.encodebytes(picture).decode(),
+        }
+    ).encode()
+
+
+def hand_over(page, name, content, by="drop"):
+    """Drop or paste a file on the window."""
+    page.evaluate(
+        """([name, letters, by]) => {
+            const files = new DataTransfer();
+            files.items.add(new File([Uint8Array.from(atob(letters), (letter) => letter.charCodeAt(0))], name));
+            const event = { bubbles: true, cancelable: true, dataTransfer: files, clipboardData: files };
+            document.body.dispatchEvent(by === "drop" ? new DragEvent(by, event) : new ClipboardEvent(by, event));
+        }""",
+        [name, base64.b64encode(content).decode(), by],
+    )
+
+
+def import_map(table, name, content, by="drop"):
+    hand_over(table.page, name, content, by)
+    aligning = table.page.get_by_role("button", name="Use this grid")
+    expect(aligning.or_(table.page.get_by_role("region", name="Scene in preparation"))).to_be_visible()
+
+
+def blank_scene(table):
+    table.press("Scenes")
+    table.press("Blank scene")
+    table.close_dialog()
+
+
+def scene_names(table):
+    table.press("Scenes")
+    rows = table.page.get_by_role("list", name="Scenes").get_by_role("listitem")
+    names = [row.get_by_role("button").first.inner_text() for row in rows.all()]
+    table.close_dialog()
+    return names

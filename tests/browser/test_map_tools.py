@@ -1,0 +1,150 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver.scenes import blank_scene, scene_names
+from tests.browser.driver.table import Table
+
+
+def on_a_blank_scene(page, site, touch=False):
+    table = Table.open(page, site, touch=touch)
+    blank_scene(table)
+    table.press("Bring the party")
+    table.map.show_whole_scene()
+    return table
+
+
+def cost_of_moving(table, name, goal, words):
+    with table.map.holding(name, goal):
+        expect(table.map.move_words).to_contain_text(words)
+        table.page.keyboard.press("Escape")
+
+
+def expect_last_step(table, label):
+    expect(table.page.get_by_role("button", name=f"Undo {label}", exact=True)).to_be_visible()
+
+
+@pytest.mark.browser_context_args(has_touch=True)
+@pytest.mark.parametrize("touch", [False, True])
+def test_what_is_built_feeds_the_rules(page, site, touch):
+    table = on_a_blank_scene(page, site, touch)
+    table.map.move("Mara", (18, 6))
+    table.press("Terrain")
+    table.press("Mud")
+    table.map.drag((19, 3), (19, 9))
+    expect_last_step(table, "terrain")
+    table.press("Select and move")
+    cost_of_moving(table, "Mara", (20, 6), "3 spaces")
+
+    table.press("Walls and doors")
+    table.press("Room")
+    table.press("Snap to hex corners", role="switch")
+    table.map.drag((17.25, 3.5), (20.25, 8.5))
+    expect_last_step(table, "wall")
+    table.press("Door")
+    table.map.tap((16, 6))
+    expect(table.map.door(1)).to_have_count(1)
+    table.press("Select and move")
+    cost_of_moving(table, "Mara", (15, 6), "no way there")
+    table.map.tap(table.map.door(1))
+    expect_last_step(table, "door")
+    cost_of_moving(table, "Mara", (15, 6), "3 spaces")
+
+    table.press("Eraser")
+    table.map.tap(table.map.door(1))
+    expect(table.map.door(1)).to_have_count(0)
+    table.undo()
+    expect(table.map.door(1)).to_have_count(1)
+
+
+def test_the_ruler_has_waypoints_and_an_area_lists_who_is_inside(page, site):
+    table = on_a_blank_scene(page, site)
+    table.map.move("Mara", (18, 6))
+    table.press("Ruler")
+    table.map.drag((10, 6), (13, 6))
+    expect(page.get_by_role("status", name="Distance")).to_have_text("3 spaces, 6 m")
+    table.map.drag((13, 6), (13, 8))
+    expect(page.get_by_role("status", name="Distance")).to_have_text("5 spaces, 10 m")
+
+    table.press("Area")
+    inside = page.get_by_role("list", name="Inside the area").get_by_role("listitem")
+    table.map.drag((20, 6), (22, 6))
+    expect(inside).to_have_text(["Mara"])
+    table.press("Cone")
+    expect(inside).to_have_count(0)
+    table.map.drag((21, 6), (17, 6))
+    table.press("Select them")
+    expect(table.map.token("Mara")).to_have_attribute("aria-pressed", "true")
+
+
+def test_tools_work_by_keyboard_alone(page, site):
+    table = on_a_blank_scene(page, site)
+    for key in ("m", "ArrowRight", "Enter", "ArrowRight", "ArrowRight", "Enter", "ArrowDown"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("status", name="Distance")).to_have_text("3 spaces, 6 m")
+    for key in ("w", "ArrowUp", "Enter", "ArrowUp", "ArrowUp", "Enter"):
+        page.keyboard.press(key)
+    expect_last_step(table, "wall")
+    for key in ("Escape", "Escape"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("button", name="Select and move")).to_have_attribute("aria-pressed", "true")
+
+
+@pytest.mark.browser_context_args(has_touch=True)
+def test_labels_and_drawings_are_made_edited_and_erased(page, site):
+    table = on_a_blank_scene(page, site, touch=True)
+    table.press("Labels and notes")
+    table.map.tap((18, 6))
+    page.get_by_role("textbox", name="Text").fill("<b>Trap</b>")
+    table.press("Note, for the GM")
+    table.press("Save")
+    expect_last_step(table, "drawing")
+    table.map.tap((18, 6))
+    expect(page.get_by_role("textbox", name="Text")).to_have_value("<b>Trap</b>")
+    table.press("Delete")
+    expect_last_step(table, "erasing")
+
+    bare = table.map.colour_at((16, 6))
+    table.press("Draw")
+    table.press("Red")
+    table.map.drag((14, 6), (18, 6))
+    expect_last_step(table, "drawing")
+    assert table.map.colour_at((16, 6))[0] > bare[0] + 60
+    table.press("Eraser")
+    table.map.drag((16, 4), (16, 8))
+    expect_last_step(table, "erasing")
+    assert table.map.colour_at((16, 6)) == bare
+
+
+def test_the_gm_paints_fog_and_previews_what_players_see(page, site):
+    table = on_a_blank_scene(page, site)
+    table.press("Show players")
+    table.press("Fog")
+    table.press("By hand")
+    table.map.tap((18, 6))
+    expect_last_step(table, "fog")
+    table.press("Preview the players' view")
+    expect(page.get_by_role("button", name="Terrain")).to_have_count(0)
+    table.map.show_whole_scene()
+    assert table.map.colour_at((18, 6))[1] > 60 > table.map.colour_at((14, 6))[1]
+
+
+def test_scenes_are_made_renamed_duplicated_switched_and_deleted(page, site):
+    table = Table.open(page, site)
+    [first], everyone = scene_names(table), table.map.names()
+    table.press("Scenes")
+    table.press("Blank scene")
+    name = page.get_by_role("textbox", name="Name")
+    expect(name).to_have_value("New scene")
+    name.fill("Attic")
+    name.press("Enter")
+    page.get_by_role("combobox", name="Unit").select_option(label="Feet")
+    expect(page.get_by_text("A hex is 1 space, 6 ft.")).to_be_visible()
+    table.pick("More for Attic", "Duplicate")
+    expect(name).to_have_value("Attic 2")
+    table.pick("More for Attic", "Delete")
+    table.press(first)
+    expect(page.get_by_text("A hex is 1 space, 2 m.")).to_be_visible()
+    table.press("Flat top")
+    table.close_dialog()
+    assert (table.map.view()["orientation"], table.map.names()) == ("flat", everyone)
+    assert scene_names(table) == ["Attic 2", first]

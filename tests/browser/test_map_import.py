@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from pyrules.space.hexes import centre, hexes_in
-from tests.browser.driver.scenes import hand_over, import_map, picture_file, scene_names, universal_file
+from tests.browser.driver.map_files import hand_over, import_map, picture_file, scene_names, universal_file
 from tests.browser.driver.table import Table
 
 RED, BLUE = (200, 30, 30), (30, 30, 200)
@@ -98,7 +98,9 @@ def test_the_grid_is_aligned_to_printed_hexes_from_a_few_corners(page, site, fla
     view = table.map.view()
     far = (20, 2) if flat else (14, 12)
     for h, corner in [((6, 3), 0), ((6, 3), 3), ((8, 5), 1), ((12, 6), 4), (far, 2)]:
-        page.mouse.click(*(view[axis] + pixel / 50 * view["scale"] for axis, pixel in zip("xy", printed(h, corner), strict=True)))
+        page.mouse.click(
+            *(view[axis] + pixel / 50 * view["scale"] for axis, pixel in zip("xy", printed(h, corner), strict=True))
+        )
     table.press("Use this grid")
     expect(page.get_by_role("region", name="Align the grid")).to_have_count(0)
     table.reload()

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver.scenes import blank_scene, scene_names
+from tests.browser.driver.map_files import blank_scene, scene_names
 from tests.browser.driver.table import Table
 
 

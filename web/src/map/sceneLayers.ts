@@ -1,6 +1,7 @@
 import { computed } from "@preact/signals";
 import { audience } from "../state/table";
 import { veilPainter } from "./art/fog";
+import { Screens } from "./art/fogEdges";
 import { gridPainter } from "./art/grid";
 import { hintsPainter } from "./art/hints";
 import { marksPainter } from "./art/marks";
@@ -19,6 +20,8 @@ const landscape = computed(() =>
     ? landscapePainters({ ...grid.value, ground: ground.value, painted: painted.value })
     : null,
 );
+
+const screens = computed(() => new Screens(barriers.value));
 
 export const SCENE_LAYERS: Layer[] = [
   {
@@ -42,10 +45,12 @@ export const SCENE_LAYERS: Layer[] = [
   },
   {
     depth: "fog",
-    prepare: () => sight.value && veilPainter(grid.value.bounds, sight.value.visible, VEILS[audience.value][0]),
+    prepare: () =>
+      sight.value && veilPainter(grid.value.bounds, sight.value.visible, VEILS[audience.value][0], screens.value),
   },
   {
     depth: "fog",
-    prepare: () => sight.value && veilPainter(grid.value.bounds, sight.value.known, VEILS[audience.value][1]),
+    prepare: () =>
+      sight.value && veilPainter(grid.value.bounds, sight.value.known, VEILS[audience.value][1], screens.value),
   },
 ];

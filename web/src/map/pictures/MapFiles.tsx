@@ -58,5 +58,6 @@ function take(event: Event, data: DataTransfer | null): void {
   event.preventDefault();
   if (audience.peek() !== "gm") return;
   closePanel();
-  for (const file of data.files) (/\.(hextable|zip)$/i.test(file.name) ? openCampaignFile : importMap)(file).catch(notifyError);
+  for (const file of data.files)
+    (/\.(hextable|zip)$/i.test(file.name) ? openCampaignFile : importMap)(file).catch(notifyError);
 }

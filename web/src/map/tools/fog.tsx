@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
-import { CloudFog } from "lucide-preact";
+import { CloudFog, Eye } from "lucide-preact";
 import type { Scene } from "../../bridge/wire";
-import { attempt, send } from "../../state/table";
+import { previewPlayersView } from "../../screen/OneScreen";
+import { attempt, send, view } from "../../state/table";
 import { Button, Segmented, SelectField } from "../../ui";
 import { COLOURS } from "../canvas";
 import { scene } from "../scene";
@@ -58,6 +59,11 @@ function Options() {
             </Button>
           </div>
         </>
+      )}
+      {scene.value?.id === view.value?.campaign.shown && (
+        <Button icon={Eye} onClick={previewPlayersView}>
+          Preview the players' view
+        </Button>
       )}
     </>
   );

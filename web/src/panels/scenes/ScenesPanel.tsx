@@ -35,7 +35,7 @@ function SceneRow({ scene, open, shown }: { scene: Scene; open: boolean; shown: 
       ) : (
         <Button
           class="scene-show"
-aria-label={`Show players ${scene.name}`}
+          aria-label={`Show players ${scene.name}`}
           onClick={() => send({ type: "ShowScene", scene: scene.id })}
         >
           Show players

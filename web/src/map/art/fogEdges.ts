@@ -1,0 +1,105 @@
+// Fog comes in whole hexes, but walls run through them. Where it meets a wall, it is trimmed to the wall.
+import {
+  boxAround,
+  centreOf,
+  grown,
+  type Hex,
+  hexAt,
+  hexKey,
+  neighbours,
+  type Orientation,
+  type Point,
+} from "../geometry";
+import type { Barrier } from "./walls";
+
+type Segment = readonly [Point, Point];
+
+const RAYS = Array.from({ length: 36 }, (_, i) => ({
+  x: Math.cos((i * Math.PI) / 18),
+  y: Math.sin((i * Math.PI) / 18),
+}));
+/** The fog stops this far short of a wall that is seen from its other side, so that the whole wall shows. */
+const WALL_SHOWN = 0.22;
+/** With dark on both sides of a wall, a hex covers itself whole, and overlaps its neighbours. */
+const OWN_HEX = 0.7;
+const SQUARE = 2;
+
+const squareOf = (x: number, y: number): number => Math.floor(x / SQUARE) * 65536 + Math.floor(y / SQUARE);
+
+/** The walls and closed doors of a scene, by the squares that they come within a hex of. */
+export class Screens {
+  private readonly squares = new Map<number, Segment[]>();
+
+  constructor(barriers: Barrier[]) {
+    for (const { kind, open, points } of barriers) {
+      if (kind !== "window" && !open) for (let i = 1; i < points.length; i++) this.add([points[i - 1], points[i]]);
+    }
+  }
+
+  near({ x, y }: Point): Segment[] {
+    return this.squares.get(squareOf(x, y)) ?? [];
+  }
+
+  private add(segment: Segment): void {
+    const [a, b] = segment;
+    const pieces = Math.ceil(Math.hypot(b.x - a.x, b.y - a.y) / SQUARE);
+    const along = (n: number) => ({ x: a.x + ((b.x - a.x) * n) / pieces, y: a.y + ((b.y - a.y) * n) / pieces });
+    for (let n = 0; n < pieces; n++) {
+      const { left, top, right, bottom } = grown(boxAround([along(n), along(n + 1)]), 1);
+      for (let x = Math.floor(left / SQUARE) * SQUARE; x <= right; x += SQUARE) {
+        for (let y = Math.floor(top / SQUARE) * SQUARE; y <= bottom; y += SQUARE) {
+          const square = this.squares.get(squareOf(x, y));
+          if (!square) this.squares.set(squareOf(x, y), [segment]);
+          else if (square.at(-1) !== segment) square.push(segment);
+        }
+      }
+    }
+  }
+}
+
+/** How far a ray goes before it meets a segment. Infinity if it never does. */
+function meets(from: Point, ray: Point, [a, b]: Segment): number {
+  const [x, y, dx, dy] = [a.x - from.x, a.y - from.y, b.x - a.x, b.y - a.y];
+  const turn = ray.x * dy - ray.y * dx;
+  const [length, share] = [(x * dy - y * dx) / turn, (x * ray.y - y * ray.x) / turn];
+  return length >= 0 && share >= 0 && share <= 1 ? length : Infinity;
+}
+
+/**
+ * What a dark hex at the fog's edge covers: out to the walls round it, and halfway to the clear hexes on its own side
+ * of them. Null where no wall is near or no clear hex is, and the plain hex will do.
+ */
+export function trimmed(
+  hex: Hex,
+  orientation: Orientation,
+  clear: ReadonlySet<number>,
+  screens: Screens,
+): Point[] | null {
+  const from = centreOf(hex, orientation);
+  const walls = screens.near(from);
+  const lit = walls.length ? neighbours(hex).filter((other) => clear.has(hexKey(other))) : [];
+  if (!lit.length) return null;
+  const ways = lit.map(([q, r]) => centreOf([q - hex[0], r - hex[1]], orientation));
+  const open = ways.filter((way) => walls.every((wall) => meets(from, way, wall) > 1));
+
+  return RAYS.map((ray) => {
+    let length = 1;
+    for (const way of open) length = Math.min(length, 0.5 / Math.max(0, ray.x * way.x + ray.y * way.y));
+    let [hit, first]: [number, Segment | undefined] = [3, undefined];
+    for (const wall of walls) {
+      const distance = meets(from, ray, wall);
+      if (distance < hit) [hit, first] = [distance, wall];
+    }
+    if (first) {
+      const [a, b] = first;
+      const long = Math.hypot(b.x - a.x, b.y - a.y);
+      const normal = { x: (a.y - b.y) / long, y: (b.x - a.x) / long };
+      const facing = ray.x * normal.x + ray.y * normal.y;
+      const out = 0.6 * Math.sign(facing);
+      const beyond = { x: from.x + ray.x * hit + normal.x * out, y: from.y + ray.y * hit + normal.y * out };
+      const seen = clear.has(hexKey(hexAt(beyond, orientation)));
+      length = Math.min(length, seen ? Math.max(0, hit - WALL_SHOWN / Math.abs(facing)) : Math.max(hit, OWN_HEX));
+    }
+    return { x: from.x + ray.x * length, y: from.y + ray.y * length };
+  });
+}

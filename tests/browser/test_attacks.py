@@ -85,9 +85,10 @@ def test_a_reload_comes_back_to_the_middle_of_an_attack(table):
     table.begin("Mara", "Attack", "Raider 1")
     table.roll(real_dice=True)
     table.tap_in(6, 6)
-    asked = table.question.inner_text()
+    asked = table.question.get_by_role("group").inner_text()
     table.reload()
-    expect(table.question).to_have_text(asked, use_inner_text=True)
+    expect(table.question).to_contain_text("= 17 against 12")
+    assert table.question.get_by_role("group").inner_text() == asked
     assert table.state_of("Raider 1") == unhurt
     table.choose("Damage")
     expect(table.result).to_contain_text("Raider 1 takes 8 injury.")

@@ -1,9 +1,11 @@
 import { type LucideIcon, ScrollText, SquareUserRound, Users } from "lucide-preact";
 import type { FunctionComponent } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { LogPanel } from "../panels/log/LogPanel";
 import { RosterPanel } from "../panels/roster/RosterPanel";
 import { SheetPanel } from "../panels/sheet/SheetPanel";
-import { Button, useKeys } from "../ui";
+import { intent } from "../state/focus";
+import { Button, useKeys, useReturnFocus } from "../ui";
 import { drawer, type Tab, toggleDrawer } from "./places";
 
 const TABS: Record<Tab, { label: string; icon: LucideIcon; Panel: FunctionComponent }> = {
@@ -29,10 +31,17 @@ export function DrawerButtons() {
 
 export function Drawer({ tab }: { tab: Tab }) {
   const { label, Panel } = TABS[tab];
+  const panel = useRef<HTMLElement>(null);
+  useReturnFocus(panel);
+  // Opened by its button, it takes the focus. Opened by a key, it leaves the map's keys working.
+  useLayoutEffect(() => {
+    if (document.activeElement?.closest("nav")) panel.current?.focus();
+  }, [tab]);
+  useKeys({ Escape: !intent.value && (() => toggleDrawer(tab)) });
   return (
     <div class="drawer-room">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <aside key={tab} class="drawer surface" aria-label={label} tabIndex={0}>
+      <aside ref={panel} key={tab} class="drawer surface" aria-label={label} tabIndex={0}>
         <Panel />
       </aside>
     </div>

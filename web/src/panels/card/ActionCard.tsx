@@ -61,6 +61,9 @@ export function ActionCard({ open }: { open: Intent }) {
       {refusal && <p class="ask-body refusal">{refusal}</p>}
       {answer && shown && (
         <>
+          <p class="card-headline" role="status">
+            {shown.headline}
+          </p>
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
           <div class="ask-body stack" tabIndex={0}>
             {answer.action.most_targets > 0 && <Targets open={open} action={answer.action} />}
@@ -71,6 +74,11 @@ export function ActionCard({ open }: { open: Intent }) {
             )}
             <Odds card={shown} withheld={answer.odds_withheld} />
             <Options card={shown} open={open} fresh={fresh} />
+            {shown.notes.map((note) => (
+              <p key={note} class="hint">
+                {note}
+              </p>
+            ))}
           </div>
           <RollRow card={shown} />
         </>
@@ -82,20 +90,12 @@ export function ActionCard({ open }: { open: Intent }) {
 function Odds({ card, withheld }: { card: Card; withheld: boolean }) {
   return (
     <>
-      <p class="card-headline" role="status">
-        {card.headline}
-      </p>
       {withheld && !card.headline && <p class="hint">Only the GM knows the odds.</p>}
       {card.charts.map((chart) => (
         <Chart key={chart.label} chart={chart} />
       ))}
       {card.sums.map((sum) => (
         <SumRow key={sum.label} sum={sum} />
-      ))}
-      {card.notes.map((note) => (
-        <p key={note} class="hint">
-          {note}
-        </p>
       ))}
     </>
   );

@@ -1,6 +1,8 @@
 import { Check, ChevronDown, Plus, Users, X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { ActionView, CharacterView, Intent } from "../../bridge/wire";
+import { apart } from "../../map/geometry";
+import { piecesOf } from "../../map/tokens/standing";
 import { amend, characterOf, toggleTarget } from "../../state/focus";
 import { view } from "../../state/table";
 import { Avatar, Button } from "../../ui";
@@ -72,7 +74,7 @@ export function Targets({ open, action }: { open: Intent; action: ActionView }) 
   );
 }
 
-/** Everyone on the scene, then those who are only in the roster. The actor's opponents come first. */
+/** Everyone on the scene, then those who are only in the roster. The actor's opponents come first, nearest first. */
 function candidates(actor: string | null): CharacterView[] {
   const { tokens = {}, roster = {} } = view.value ?? {};
   const isFoe = (id: string | null) => id === null || characterOf(id)?.side === "foe";
@@ -80,7 +82,12 @@ function candidates(actor: string | null): CharacterView[] {
     const opposed = one.side !== "neutral" && isFoe(one.id) !== isFoe(actor);
     return (one.id === actor ? 4 : 0) + (one.out ? 2 : 0) + (opposed ? 0 : 1);
   };
+  const [from] = piecesOf(actor ? [actor] : []);
+  const away = new Map(
+    piecesOf(Object.keys(tokens)).map(({ id, middle }) => [id, from ? apart(from.middle, middle) : 0]),
+  );
+  const nearer = (a: CharacterView, b: CharacterView) => Math.round((away.get(a.id) ?? 0) - (away.get(b.id) ?? 0));
   const present = Object.values(tokens).map((token) => token.character);
   const absent = Object.values(roster).filter((one) => one.role === "individual" && !(one.id in tokens));
-  return [...present.sort((a, b) => rank(a) - rank(b) || byName(a, b)), ...absent.sort(byName)];
+  return [...present.sort((a, b) => rank(a) - rank(b) || nearer(a, b) || byName(a, b)), ...absent.sort(byName)];
 }

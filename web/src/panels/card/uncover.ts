@@ -1,11 +1,11 @@
 import { panBy, pose, toScreen } from "../../map/stage/camera";
 import { piecesOf } from "../../map/tokens/standing";
 
-/** Slide the map just far enough that these tokens are not under the panel. */
+/** Slide the map until these tokens are clear of the panel's column, or the first of them nears the other edge. */
 export function uncover(characters: string[], panel: HTMLElement): void {
-  const { left, bottom } = panel.getBoundingClientRect();
+  const { left } = panel.getBoundingClientRect();
   const { scale } = pose.peek();
-  const points = piecesOf(characters).map((piece) => toScreen(piece.middle));
-  const covered = points.filter(({ x, y }) => x + scale / 2 > left && y < bottom);
-  if (covered.length > 0) panBy({ x: left - scale - Math.max(...covered.map(({ x }) => x)), y: 0 }, true);
+  const across = piecesOf(characters).map((piece) => toScreen(piece.middle).x);
+  const shift = Math.min(Math.max(...across) + scale - left, Math.min(...across) - 2 * scale);
+  if (shift > scale / 2) panBy({ x: -shift, y: 0 }, true);
 }

@@ -16,8 +16,10 @@ export function RaceTrack({ race, passive }: { race: Race; passive?: boolean }) 
   return (
     <section class="race surface" aria-label={race.title}>
       <div class="row">
-        <h2>{race.title}</h2>
-        <p class="grow race-summary">{race.summary}</p>
+        <div class="race-head row wrap grow">
+          <h2>{race.title}</h2>
+          <p class="race-summary">{race.summary}</p>
+        </div>
         {!passive && (
           <IconButton
             label={folded ? "Show the track" : "Fold the track away"}
@@ -45,17 +47,19 @@ export function RaceTrack({ race, passive }: { race: Race; passive?: boolean }) 
       {!passive && (race.chart || race.buttons.length > 0) && (
         <div class="race-controls row wrap">
           {race.chart && !folded && <Chart chart={race.chart} />}
-          {race.buttons.map(({ label, icon, intent }, index) => (
-            <Button
-              key={label}
-              kind={index === 0 ? "primary" : undefined}
-              disabled={Boolean(view.value?.prompt)}
-              onClick={() => begin(intent)}
-            >
-              {icon && <GameIcon name={icon} size="1.25em" />}
-              {label}
-            </Button>
-          ))}
+          <div class="row wrap">
+            {race.buttons.map(({ label, icon, intent }, index) => (
+              <Button
+                key={label}
+                kind={index === 0 ? "primary" : undefined}
+                disabled={Boolean(view.value?.prompt)}
+                onClick={() => begin(intent)}
+              >
+                {icon && <GameIcon name={icon} size="1.25em" />}
+                {label}
+              </Button>
+            ))}
+          </div>
         </div>
       )}
     </section>

@@ -25,7 +25,7 @@ export function Welcome() {
     <section class="welcome surface stack" aria-label="Welcome">
       <div class="row">
         <div class="grow">
-          <p class="hint">A {view.value?.campaign.system_name} demo</p>
+          <p class="hint">Hextable demo · {view.value?.campaign.system_name}</p>
           <h2>{demo.name}</h2>
         </div>
         <IconButton label="Close the welcome" icon={X} onClick={() => (dismissed.value = true)} />

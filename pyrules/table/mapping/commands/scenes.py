@@ -18,7 +18,6 @@ from pyrules.table.mapping.records import Box, Drawing, Explored, Fog, Look, Sce
 from pyrules.table.mapping.regrid import regrid
 from pyrules.table.positions import positions
 from pyrules.table.records import Character, Encounter, Spot, Token, token_id
-from pyrules.table.secrets import is_players
 
 MOST_SCENES = 1000
 
@@ -134,7 +133,7 @@ class BringParty(Command, frozen=True):
 
     def apply(self, desk: Desk) -> None:
         campaign, scene = desk.campaign, desk.scene
-        party = sorted(id for id, character in campaign.all(Character).items() if is_players(character))
+        party = sorted(id for id, character in campaign.all(Character).items() if desk.is_players(character))
         absent = [id for id in party if token_id(scene.id, id) not in campaign.records]
         if not absent:
             raise Refusal("The whole party is here already." if party else "There is nobody in the party yet.")

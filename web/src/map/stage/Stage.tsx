@@ -31,6 +31,13 @@ export function Stage({ play, onPainted }: Props) {
   );
 }
 
+function isMeantForControl({ key, target }: KeyboardEvent): boolean {
+  const within = (selector: string) => Boolean((target as Element).closest(selector));
+  if (document.querySelector(":modal, :popover-open") || within("input, textarea, select")) return true;
+  // Enter and Escape belong to the panels, and in the side panels so do the keys that scroll and edit.
+  return key.length > 1 && (key === "Enter" || key === "Escape" || within(".overlay-side"));
+}
+
 function mount(canvas: HTMLCanvasElement, play: Tool, onPainted: Props["onPainted"]): () => void {
   const listening = new AbortController();
   const { signal } = listening;
@@ -42,14 +49,21 @@ function mount(canvas: HTMLCanvasElement, play: Tool, onPainted: Props["onPainte
     passive: false,
   });
 
-  const onKey = (event: KeyboardEvent) => {
-    const onMap = event.target === canvas || event.target === document.body;
-    const used = (event.key === "Escape" && pointers.cancel()) || (onMap && (tool().key?.(event) || steerByKey(event)));
-    if (!used) return;
+  const isOnMap = ({ target }: Event) => target === canvas || target === document.body;
+  const take = (event: KeyboardEvent) => tool().key?.(event) || steerByKey(event);
+  const first = (event: KeyboardEvent) => {
+    if (!((event.key === "Escape" && pointers.cancel()) || (isOnMap(event) && take(event)))) return;
     event.preventDefault();
     event.stopPropagation();
   };
-  window.addEventListener("keydown", onKey, { signal, capture: true });
+  // A key that the control in focus has no use for still works the map, and brings the focus here.
+  const last = (event: KeyboardEvent) => {
+    if (isOnMap(event) || event.defaultPrevented || isMeantForControl(event) || !take(event)) return;
+    event.preventDefault();
+    canvas.focus({ preventScroll: true });
+  };
+  window.addEventListener("keydown", first, { signal, capture: true });
+  window.addEventListener("keydown", last, { signal });
 
   const measure = () => {
     const { width, height } = canvas.getBoundingClientRect();

@@ -8,6 +8,7 @@ from statistics import median
 import pytest
 from playwright.sync_api import expect
 
+from tests.bench.timing import time_of
 from tests.browser.host import SubPathHandler, hosted
 from tools.steps import DIST, WEB
 
@@ -18,16 +19,6 @@ performance.mark("begun");
 await loadPyodide();
 performance.mark("loaded");
 </script>"""
-
-
-def time_of(page, mark):
-    """Milliseconds from the start of navigation. An observer, since polling would take time from the page."""
-    return page.evaluate(
-        """(name) => new Promise((resolve) => new PerformanceObserver((marks) => {
-            for (const mark of marks.getEntriesByName(name)) resolve(mark.startTime);
-        }).observe({ type: "mark", buffered: true }))""",
-        mark,
-    )
 
 
 def wait_until_kept(page):

@@ -1,6 +1,6 @@
-import { fileOpen } from "browser-fs-access";
 import { useEffect, useState } from "preact/hooks";
 import { notify } from "../state/notices";
+import { pickFile } from "../storage";
 import { installAddon } from "./install";
 import { type Addon, keep, keptAddons, remove } from "./shelf";
 import "./addons.css";
@@ -8,7 +8,7 @@ import "./addons.css";
 /** `onChange` must restart Python: add-ons are loaded only as it starts. */
 export function AddonsPanel({ onChange }: { onChange(): unknown }) {
   const [addons, setAddons] = useState<Addon[]>([]);
-  const [picked, setPicked] = useState<File>();
+  const [picked, setPicked] = useState<File | null>(null);
   const [trying, setTrying] = useState(false);
   const [refusal, setRefusal] = useState("");
 
@@ -28,7 +28,7 @@ export function AddonsPanel({ onChange }: { onChange(): unknown }) {
       notify(`${gamesOf(await installAddon(wheel))} is installed. Choose it for a new campaign.`),
     );
     setTrying(false);
-    setPicked(undefined);
+    setPicked(null);
   }
 
   const takeAway = (addon: Addon) =>
@@ -42,7 +42,7 @@ export function AddonsPanel({ onChange }: { onChange(): unknown }) {
 
   const pick = () => {
     setRefusal("");
-    fileOpen({ extensions: [".whl"], description: "Hextable add-on" }).then(setPicked, () => {});
+    void pickFile("Hextable add-on", [".whl"]).then(setPicked);
   };
 
   return (
@@ -51,7 +51,7 @@ export function AddonsPanel({ onChange }: { onChange(): unknown }) {
       {addons.length > 0 && (
         <ul class="stack" aria-label="Installed add-ons">
           {addons.map((addon) => (
-            <li key={addon.name} class="row wrap">
+            <li key={addon.name} class="row wrap" aria-label={gamesOf(addon)}>
               <div class="grow">
                 <strong>{gamesOf(addon)}</strong> <small class="muted">{`${addon.name} ${addon.version}`}</small>
                 {addon.problem && <p class="refusal">Switched off. {addon.problem}</p>}
@@ -76,7 +76,7 @@ export function AddonsPanel({ onChange }: { onChange(): unknown }) {
       {trying ? (
         <progress aria-label="Trying the add-on" />
       ) : picked ? (
-        <Warning file={picked} onInstall={() => install(picked)} onCancel={() => setPicked(undefined)} />
+        <Warning file={picked} onInstall={() => install(picked)} onCancel={() => setPicked(null)} />
       ) : (
         <button type="button" onClick={pick}>
           Add a game…

@@ -31,6 +31,7 @@ const work = {
         };
       },
     });
+    Object.assign(self, { pyodide }); // For the browser's console, and for measuring.
     answer = pyodide.pyimport("pyrules.bridge").call;
   },
 

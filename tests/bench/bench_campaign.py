@@ -1,6 +1,7 @@
 """A campaign ten times the usual size, and a long evening."""
 
 import time
+from pathlib import Path
 from statistics import median
 
 import msgspec
@@ -9,40 +10,85 @@ from playwright.sync_api import expect
 
 from pyrules.files.archive import write_campaign
 from pyrules.table.calls import AnyCommand
-from pyrules.table.records import Character, Entry, Settings, entry_id
+from pyrules.table.campaign import OnScene
+from pyrules.table.mapping.records import Scene
+from pyrules.table.records import Character, Entry, Token, entry_id, token_id
 from tests.bench.timing import time_of
 from tests.browser.driver.table import Table
 from tools import demos
 
-USUAL = {"scenes": 10, "characters": 100, "entries": 5000}
-MOVES = 200
-COMMANDS = 5000
+PLAY = Path(__file__).with_name("play.js").read_text()
+MOVER = "Isaude"
+WORKER_HEAP = "() => { pyodide.runPython('import gc; gc.collect()'); return pyodide._module._sbrk(0); }"
 
-# Keys go to the map as the user's would. A move is over when the token stands on its new hex.
-PLAY = """async ([count, withTurns]) => {
-    const map = document.querySelector("canvas");
-    const press = (key, more) => map.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true, ...more }));
-    const hexes = () => [...document.querySelectorAll("[data-hex]")].map((token) => token.dataset.hex).join();
-    const turns = () => document.querySelector("[aria-label=Fight]").innerHTML;
-    const until = (read, act) => new Promise((resolve) => {
-        const [before, started] = [read(), performance.now()];
-        const watcher = new MutationObserver(() => {
-            if (read() === before) return;
-            watcher.disconnect();
-            resolve(performance.now() - started);
-        });
-        watcher.observe(document.body, { subtree: true, childList: true, attributes: true });
-        act();
-    });
-    const times = [];
-    map.focus();
-    while (times.length < count) {
-        for (const arrow of ["ArrowLeft", "ArrowRight"]) {
-            press(arrow);
-            await new Promise(requestAnimationFrame);
-            times.push(await until(hexes, () => press("Enter")));
-        }
-        if (withTurns) times.push(await until(turns, () => press("n")));
-    }
-    return times;
-}"""
+
+def campaign(scenes):
+    """Copies of the first demo's scene, with 10 characters and 500 logged attacks for each."""
+    table = demos.set_up(demos.read(demos.SOURCES / "bridge.toml"))
+    records = list(table.campaign.records.values())
+    attack = {"type": "Act", "overrule": True, "intent": {"action": "attack", "actor": "mara", "targets": ["raider1"]}}
+    table.do(msgspec.convert(attack, AnyCommand))
+    while table.views["gm"].prompt:
+        answer = {"type": "Answer", "prompt": table.views["gm"].prompt.name, "roll_the_rest": True}
+        table.do(msgspec.convert(answer, AnyCommand))
+    entry = next(record for record in table.campaign.records.values() if isinstance(record, Entry))
+
+    def copy(record, scene):
+        match record:
+            case Scene() | Character():
+                return replace(record, id=f"{record.id}{scene}", name=f"{record.name} {scene}")
+            case Token():
+                character = f"{record.character}{scene}"
+                return replace(
+                    record, id=token_id(f"demo{scene}", character), scene=f"demo{scene}", character=character
+                )
+            case OnScene() if "encounter" not in record.id:
+                return replace(record, id=record.id.replace("demo", f"demo{scene}", 1), scene=f"demo{scene}")
+
+    whole = list(records)
+    whole += filter(None, (copy(record, scene) for scene in range(1, scenes) for record in records))
+    cast = [record for record in whole if isinstance(record, Character)]
+    whole += [replace(cast[0], id=f"spare{n}", name=f"Spare {n}") for n in range(10 * scenes - len(cast))]
+    return whole + [replace(entry, id=entry_id(number + 1)) for number in range(500 * scenes)]
+
+
+def bench_large_campaign(new_context, site, report, tmp_path):
+    tables, imports = {}, {}
+    for scenes in (10, 100):
+        write_campaign(tmp_path / "campaign.hextable", campaign(scenes))
+        table = tables[scenes] = Table.open(new_context().new_page(), site)
+        with table.page.expect_file_chooser() as chooser:
+            table.press("Open a file", table.panel("Campaigns and files"))
+        started = time.perf_counter()
+        chooser.value.set_files(tmp_path / "campaign.hextable")
+        table.page.wait_for_function("() => !document.querySelector('dialog[open]')", timeout=300_000)
+        imports[scenes] = 1000 * (time.perf_counter() - started)
+        expect(table.entries().first).to_contain_text("Mara")
+
+    opens, moves = {10: [], 100: []}, {10: [], 100: []}
+    for _ in range(3):  # In turns, so that a busy moment weighs on both.
+        for scenes, table in tables.items():
+            table.reload()
+            opens[scenes].append(time_of(table.page, "hextable:ready") - time_of(table.page, "hextable:python"))
+            table.page.evaluate(PLAY)
+            moves[scenes] += table.page.evaluate("(name) => play.moves(name, 60)", MOVER)
+    report("A move in a tenfold campaign", median(moves[100]), "ms", baseline=median(moves[10]), at_most=1.5)
+    report("Opening it from the browser", median(opens[100]), "ms", baseline=median(opens[10]), at_most=10)
+    report("Opening it from a file", imports[100], "ms", baseline=imports[10], at_most=10)
+
+
+def bench_memory(page, site, report):
+    table = Table.open(page, site)
+    page.evaluate(PLAY)
+    browser = page.context.new_cdp_session(page)
+
+    def megabytes_after(commands):
+        page.evaluate("([name, count]) => play.commands(name, count)", [MOVER, commands])
+        browser.send("HeapProfiler.collectGarbage")
+        heap = browser.send("Runtime.getHeapUsage")
+        return (heap["usedSize"] + heap["embedderHeapUsedSize"]) / 1e6, page.workers[0].evaluate(WORKER_HEAP) / 1e6
+
+    halfway, end = megabytes_after(2500), megabytes_after(2500)
+    expect(table.fight).to_contain_text("112")  # A thousand turns of nine characters: the commands were really given.
+    for where, before, after in zip(("Page", "Worker"), halfway, end, strict=True):
+        report(f"{where}'s memory after 5,000 commands, against 2,500", after, "MB", baseline=before, at_most=1.1)

@@ -67,6 +67,7 @@ export function startEngine({ onProgress, onDeath }: Listeners = {}): Engine {
     const files = await runtime;
     progress(DOWNLOAD_SHARE, "Starting the rules");
     await run((work) => work.start(transfer(files, [files.wasm, files.stdlib, ...Object.values(files.wheels)])));
+    performance.mark("hextable:python");
     progress(1, "Ready");
   }
 

@@ -67,9 +67,8 @@ def _card(play: Game, deed: Act[AttackOptions]) -> Card:
     card = forms.task_card(plan.attempt, f"{attacker.name} attacks {target.name}", "hit", fields, more)
     pools = task_odds(plan.attempt, lambda task: plan.dice(task, task.exploits))
     notes = [*card.notes, *scale.notes(weapon.name, plan.rating, plan.steps, target, rules)]
-    if (apart := chase_track.gap(play, attacker, target)) is not None:
-        notes.append(f"The range is the gap of the chase: {apart}.")
-    card = replace(card, charts=(), notes=tuple(notes), warnings=tuple(_warnings(play, deed, plan)))
+    warnings, apart = _warnings(play, deed, plan), chase_track.gap(play, attacker, target)
+    card = replace(card, charts=(), notes=tuple(notes), warnings=tuple(warnings), spaces=apart)
     if any(not arm.weapon.ranged and reaches(arm.weapon, plan.gap) for arm in arms(play, attacker)):
         card = replace(card, chance_of=None)  # The effect of changing to such a weapon shows the target's defence.
     return with_damage(card, target, pools, weapon.harm, rules, falls=not options.no_fall)

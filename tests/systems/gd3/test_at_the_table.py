@@ -11,6 +11,7 @@ from pyrules.kit import Intent, Items, Number, Refusal, Select, Toggle
 from pyrules.systems.gd3 import SYSTEM
 from pyrules.table.carding import card_view
 from pyrules.table.mapping.records import Scene
+from pyrules.table.movement import Mover
 from pyrules.table.positions import positions
 from pyrules.table.records import Character, Settings, Token, token_id
 from pyrules.table.stage import SceneStage
@@ -128,6 +129,10 @@ def test_crew_ride_with_their_vehicle():
     game = chasing()
     game.do("Move", to={"truck": (-5, 0)})
     assert positions(game.table.desk, game.table.desk.scene)["juno"].anchor == (-5, 0)
+
+
+def test_a_vehicle_that_nobody_drives_warns_before_it_moves():
+    assert Mover(table().table.desk, "truck").turn_warnings() == ["Nobody is driving Gun truck."]
 
 
 def test_a_deleted_driver_leaves_the_vehicle_standing_until_another_takes_over():

@@ -65,7 +65,8 @@ def test_a_quarry_is_away_at_a_lead_of_thirty():
 
 def test_attacks_are_at_the_gaps_range():
     scene = chase(person("mara", weapons=(PISTOL,)), foe(), lead=12)
-    assert [term.label for term in scene.card("attack mara grub").sums[1].terms] == ["Long range"]
+    card = scene.card("attack mara grub")
+    assert (card.spaces, [term.label for term in card.sums[1].terms]) == (12, ["Long range"])
 
 
 def driving():

@@ -56,6 +56,7 @@ def _card(play: Game, deed: Act[PowerOptions]) -> Card:
         blocked="" if reached or casting.hexes else blocked,
         aims=aims,
         area=casting.hexes,
+        spaces=chase_track.gap(play, caster, deed.target) if deed.targets else None,
     )
     return _with_damage(play, card, casting) if power.effect == "damage" and reached else card
 

@@ -76,7 +76,9 @@ def _card(play: Game, deed: Act[RamOptions]) -> Card:
     moved = Number("Spaces moved", ("moved",), ram.moved, 0, MOST_COUNT, hint, mark="House")
     card = forms.task_card(ram.attempt, f"{vehicle.name} rams {target.name}", "hit", [moved])
     notes = (*card.notes, *scale.notes(vehicle.name, ram.base, ram.steps, target, rules))
-    card = replace(card, charts=(), notes=notes, warnings=tuple(warnings))
+    card = replace(
+        card, charts=(), notes=notes, warnings=tuple(warnings), spaces=chase_track.gap(play, vehicle, target)
+    )
     card = with_damage(
         card, target, task_odds(ram.attempt, lambda t: t.success * ram.dealt(t.exploits)), "injury", rules
     )

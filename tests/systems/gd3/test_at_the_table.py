@@ -132,7 +132,7 @@ def test_crew_ride_with_their_vehicle():
 
 
 def test_a_vehicle_that_nobody_drives_warns_before_it_moves():
-    assert Mover(table().table.desk, "truck").turn_warnings() == ["Nobody is driving Gun truck."]
+    assert Mover(table().table.desk, "truck").reach().warnings == ["Nobody is driving Gun truck."]
 
 
 def test_a_deleted_driver_leaves_the_vehicle_standing_until_another_takes_over():

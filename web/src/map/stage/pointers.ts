@@ -51,7 +51,13 @@ export class Pointers {
       this.fingers.delete(event.pointerId);
     });
     on("pointerleave", () => this.tool().hover?.(null));
-    this.surface.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+    // Left to the browser, a flick swallows the next tap on a button, and a tap clicks whatever opens under it.
+    for (const type of ["touchmove", "touchend", "contextmenu"]) {
+      this.surface.addEventListener(type, (event) => event.cancelable && event.preventDefault(), {
+        signal,
+        passive: false,
+      });
+    }
   }
 
   /** Cancels every gesture, and says whether there was one. */
@@ -72,6 +78,7 @@ export class Pointers {
   }
 
   private down(event: PointerEvent): void {
+    if (event.pointerType !== "mouse") this.surface.focus({ preventScroll: true });
     this.surface.setPointerCapture(event.pointerId);
     this.dismiss(this.fingers.get(event.pointerId));
     stopGliding();

@@ -96,8 +96,8 @@ def test_the_grid_is_aligned_to_printed_hexes_from_a_few_corners(page, site, fla
     table = Table.open(page, site)
     import_map(table, "Moor 30x20.png", picture_file(image))
     view = table.map.view()
-    far = (20, 2) if flat else (14, 12)
-    for h, corner in [((6, 3), 0), ((6, 3), 3), ((8, 5), 1), ((12, 6), 4), (far, 2)]:
+    far = (22, -1) if flat else (14, 11)
+    for h, corner in [((9, 3), 0), ((9, 3), 3), ((11, 5), 1), ((15, 6), 4), (far, 2)]:
         page.mouse.click(
             *(view[axis] + pixel / 50 * view["scale"] for axis, pixel in zip("xy", printed(h, corner), strict=True))
         )
@@ -109,7 +109,7 @@ def test_the_grid_is_aligned_to_printed_hexes_from_a_few_corners(page, site, fla
     left, top, right, bottom = scene["picture"]["bounds"]
     assert scene["flat"] == flat
     for q, r in ((0, 0), far, (24, 0), (0, 16)):
-        x, y = centre((q - 6, r - 3), flat)
+        x, y = centre((q - 9, r - 3), flat)
         saved = ((x - left) / (right - left) * width, (y - top) / (bottom - top) * height)
         assert math.dist(saved, printed((q, r))) < 0.5
 

@@ -38,7 +38,7 @@ def test_what_is_built_feeds_the_rules(page, site, touch):
     table.press("Walls and doors")
     table.press("Room")
     table.press("Snap to hex corners", role="switch")
-    table.map.drag((17.25, 3.5), (20.25, 8.5))
+    table.map.drag((20.25, 8.5), (17.25, 3.5))
     expect_last_step(table, "wall")
     table.press("Door")
     table.map.tap((16, 6))

@@ -8,7 +8,7 @@ from pyrules.space.sight import visible
 from pyrules.table.campaign import Campaign
 from pyrules.table.desk import Desk
 from pyrules.table.mapping.boards import board_of
-from pyrules.table.mapping.records import Explored, Scene, explored_id
+from pyrules.table.mapping.records import Explored, Scene, chunk_of, explored_id
 from pyrules.table.positions import positions
 
 
@@ -53,7 +53,7 @@ def set_explored(campaign: Campaign, scene: str, hexes: Iterable[Hex], known: bo
     """Ground is stored in chunks, so that a move saves and sends only what is near it."""
     chunks: dict[Hex, set[Hex]] = {}
     for h in hexes:
-        chunks.setdefault((h[0] >> 4, h[1] >> 4), set()).add(h)
+        chunks.setdefault(chunk_of(h), set()).add(h)
     for chunk, changed in chunks.items():
         id = explored_id(scene, chunk)
         before = set(old.hexes) if (old := campaign.find(Explored, id)) else set()

@@ -109,6 +109,9 @@ def terrain_id(scene: str) -> str:
     return f"{scene}/terrain"
 
 
+def chunk_of(h: Hex) -> Hex:
+    return h[0] // 16, h[1] // 16
+
+
 def explored_id(scene: str, chunk: Hex) -> str:
-    """A chunk is 16 by 16: hex (q, r) is in chunk (q // 16, r // 16)."""
     return f"{scene}/explored/{chunk[0]},{chunk[1]}"

@@ -5,8 +5,9 @@ from msgspec import Struct, field
 from pyrules.space.hexes import Hex, hex_at
 from pyrules.table.desk import Desk
 from pyrules.table.mapping.fog import explored, in_view
+from pyrules.table.mapping.known_walls import known_walls
 from pyrules.table.mapping.records import Drawing, Explored, Look, Scene, Terrain, Wall, terrain_id
-from pyrules.table.mapping.walls import known_walls, walls_of
+from pyrules.table.mapping.walls import walls_of
 from pyrules.table.records import Audience
 
 
@@ -32,7 +33,7 @@ def map_view(desk: Desk, audience: Audience) -> MapView:
     terrain = campaign.find(Terrain, terrain_id(scene.id))
     looks, fog = terrain.looks if terrain else {}, _fog(desk, scene)
     if audience == "players":
-        walls = known_walls(campaign, scene, explored(desk, scene))
+        walls = known_walls(campaign, scene)
         return MapView(scene=scene, terrain=looks, walls=walls, drawings=_known_drawings(desk, scene), fog=fog)
     drawings = campaign.all(Drawing, scene.id)
     return MapView(

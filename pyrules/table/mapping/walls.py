@@ -1,15 +1,13 @@
-"""A scene's walls: their limits, cutting pieces out of them, and what players know of them."""
+"""A scene's walls: their limits, and cutting pieces out of them."""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from math import ceil, dist
-
-from msgspec.structs import replace
+from math import dist
 
 from pyrules.kit.refusal import Refusal
-from pyrules.space.hexes import Hex, Point, hex_at
+from pyrules.space.hexes import Point
 from pyrules.table.campaign import Campaign
-from pyrules.table.mapping.records import Scene, Wall, WallType
+from pyrules.table.mapping.records import Scene, Wall
 
 MOST_SEGMENTS = 20_000
 MOST_LENGTH = 100_000
@@ -66,54 +64,3 @@ def _around(a: Point, b: Point, opening: tuple[Point, Point]) -> Iterator[tuple[
         yield a, near
     if second.real > width + _ON_THE_LINE:
         yield far, b
-
-
-def known_walls(campaign: Campaign, scene: Scene, explored: frozenset[Hex] | None) -> dict[str, Wall]:
-    """What players may know: the segments beside explored ground, with nothing to tell a secret door from a wall."""
-    walls = walls_of(campaign, scene)
-
-    def survey() -> list[tuple[Wall, list[set[Hex]]]]:
-        inputs = {id: (wall, scene.flat, explored is not None) for id, wall in walls.items()}
-        return sorted(campaign.derived_each("surveyed wall", inputs, _surveyed).values(), key=lambda one: one[0].id)
-
-    def work() -> dict[str, Wall]:
-        known = {}
-        for wall, sides in campaign.derived("surveyed walls", (*marks, explored is None), survey):
-            if explored is None:
-                known[wall.id] = wall
-            elif len(sides) == 1:
-                if not explored.isdisjoint(sides[0]):
-                    known[wall.id] = wall
-            else:
-                segments = zip(pairwise(wall.points), sides, strict=True)
-                for line in joined(segment for segment, beside in segments if not explored.isdisjoint(beside)):
-                    piece = wall if line == wall.points else _disguised(replace(wall, points=line))
-                    known[piece.id] = piece
-        return known
-
-    marks = (campaign.stamp(Wall, scene.id), scene.flat)
-    return campaign.derived("known walls", (*marks, explored), work)
-
-
-def _surveyed(wall: Wall, flat: bool, fogged: bool) -> tuple[Wall, list[set[Hex]]]:
-    return _disguised(wall), [_beside(a, b, flat) for a, b in pairwise(wall.points)] if fogged else []
-
-
-def _disguised(wall: Wall) -> Wall:
-    """Only a door keeps its id, by which players open it. An id would tell when a wall was made."""
-    if wall.type == "door" and (wall.open or not wall.secret):
-        return replace(wall, secret=False)
-    kind: WallType = "window" if wall.type == "window" else "wall"
-    return replace(wall, id=f"{kind} {wall.points[:2]} {wall.points[-1]}", type=kind, secret=False)
-
-
-def _beside(a: Point, b: Point, flat: bool) -> set[Hex]:
-    """The hexes on both sides of a segment."""
-    length = dist(a, b) or 1
-    steps = ceil(length / 0.6)
-    dx, dy = b[0] - a[0], b[1] - a[1]
-    return {
-        hex_at((a[0] + dx * (n + 0.5) / steps - dy * out, a[1] + dy * (n + 0.5) / steps + dx * out), flat)
-        for n in range(steps)
-        for out in (-0.6 / length, 0.6 / length)
-    }

@@ -14,9 +14,10 @@ from pyrules.table.campaign import OnScene
 from pyrules.table.desk import Command, Desk
 from pyrules.table.mapping import records
 from pyrules.table.mapping.boards import board_of
-from pyrules.table.mapping.fog import explored, set_explored
+from pyrules.table.mapping.fog import set_explored
+from pyrules.table.mapping.known_walls import known_walls
 from pyrules.table.mapping.records import Drawing, Look, Terrain, Wall, WallType, terrain_id
-from pyrules.table.mapping.walls import Line, joined, known_walls, with_opening
+from pyrules.table.mapping.walls import Line, joined, with_opening
 from pyrules.table.records import Spot
 from pyrules.table.secrets import seen_positions
 
@@ -99,7 +100,7 @@ class SetDoor(Command, frozen=True):
 
     def _check_within_reach(self, desk: Desk) -> None:
         scene = desk.scene
-        door = known_walls(desk.campaign, scene, explored(desk, scene)).get(self.wall)
+        door = known_walls(desk.campaign, scene).get(self.wall)
         if door is None or door.type != "door":
             raise Refusal("That is not a door.")
         party = [p for p in seen_positions(desk).values() if camp(p.character.side) == "party" and not p.out]

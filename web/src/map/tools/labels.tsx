@@ -90,7 +90,7 @@ export const labels = railTool({
   ),
   reset: () => emptied(writing),
   tap({ world }) {
-    write({ at: world });
+    writing.value = { at: world };
   },
   press(start) {
     const old = wordsAt(start.world);
@@ -101,7 +101,7 @@ export const labels = railTool({
       },
       end({ world }, tapped) {
         emptied(carried);
-        if (tapped) write({ at: world, old });
+        if (tapped) writing.value = { at: world, old };
         else void send({ type: "EditDrawing", drawing: old.id, points: [pairOf(world)] });
       },
       cancel: () => emptied(carried),
@@ -112,10 +112,3 @@ export const labels = railTool({
     return held && ((ctx, patch) => caption(ctx, patch, held.at, held.text));
   },
 });
-
-/** After the tap has run its course: its last events would otherwise land on the dialog and dismiss it. */
-function write(what: { at: Point; old?: Drawing }): void {
-  setTimeout(() => {
-    writing.value = what;
-  });
-}

@@ -1,7 +1,6 @@
 import { computed } from "@preact/signals";
 import { Tv, Users } from "lucide-preact";
 import { hexAt } from "../../map/geometry";
-import { alignTool } from "../../map/pictures/alignment";
 import { grid, pose } from "../../map/stage/camera";
 import { activeTool } from "../../map/stage/tool";
 import { spotOf } from "../../map/tools/kit";
@@ -25,7 +24,7 @@ const bringParty = () => send({ type: "BringParty", hex: spotOf(hexAt(pose.peek(
 /** What is left to do before a scene can be played: bring the party, and show it. */
 export function SceneBar() {
   const scene = preparing.value;
-  if ((!scene && !partyAway.value) || activeTool.value === alignTool) return null;
+  if ((!scene && !partyAway.value) || activeTool.value) return null;
   return (
     <section class="scene-bar surface row" aria-label="Scene in preparation">
       <span class="clip">{scene ? "Only you see this scene" : "The party is not here"}</span>

@@ -51,6 +51,7 @@ def in_the_menu(table):
 def in_the_drawer(table):
     table.drawer("Roster")
     yield "the roster"
+    table.select(next(name for name in table.map.names() if table.state_of(name).startswith("party")))
     for tab in table.drawer("Sheet").get_by_role("tab").all():
         table.tap(tab)
         yield f"the sheet's {tab.inner_text()}"
@@ -76,4 +77,5 @@ def on_the_rail(table):
 def test_nothing_stands_in_anyones_way(page, site, demo, tour):
     found = {stop: barriers(page) for stop in tour(Table.open(page, site, demo))}
     assert len(found) > 1
-    assert [f"{stop}: {barrier}" for stop, some in found.items() for barrier in some] == []
+    first_seen = {barrier: stop for stop, some in reversed(found.items()) for barrier in some}
+    assert not first_seen, "\n".join(f"{stop}: {barrier}" for barrier, stop in first_seen.items())

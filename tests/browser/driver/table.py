@@ -177,4 +177,4 @@ class Table:
         return [label.split(", ")[0] for label in self._labels(self.order) if "has the turn" in label]
 
     def _labels(self, turns):
-        return turns.get_by_role("button").evaluate_all("all => all.map(one => one.ariaLabel)")
+        return turns.get_by_role("button").evaluate_all("all => all.map(one => one.title)")

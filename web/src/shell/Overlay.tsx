@@ -49,7 +49,7 @@ export function Overlay({ corner, rail, banners, greeting }: Props) {
         <div class="overlay-panels">
           {shown && (
             <nav class="bar surface" aria-label="Panels">
-              <DiceTray />
+              {shown.campaign.dice.length > 0 && <DiceTray />}
               {audience.value === "gm" && <TableActions />}
               <DrawerButtons />
             </nav>

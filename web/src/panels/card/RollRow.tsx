@@ -40,7 +40,7 @@ export function RollRow({ card }: { card: Card }) {
         <Button class="primary card-roll grow" disabled={!allowed} onClick={roll}>
           {overrule && gm ? `${card.button} anyway` : card.button}
         </Button>
-        {Boolean(view.value?.campaign.dice.length) && (
+        {card.button.startsWith("Roll") && (
           <Button
             class="tile"
             icon={Hand}

@@ -12,8 +12,9 @@ export function Targets({ open, action }: { open: Intent; action: ActionView }) 
   const [picking, setPicking] = useState(false);
   const several = action.most_targets > 1;
   const short = open.targets.length < action.fewest_targets;
-  const everyone = candidates(open.actor);
-  const party = everyone.filter((one) => one.side === "party" && one.id !== open.actor).map((one) => one.id);
+  // One may be one's own single target, as for first aid, but not one of several.
+  const everyone = candidates(open.actor).filter((one) => !several || one.id !== open.actor);
+  const party = everyone.filter((one) => one.side === "party").map((one) => one.id);
   const listing = picking || short;
 
   function pick(id: string) {
@@ -31,14 +32,13 @@ export function Targets({ open, action }: { open: Intent; action: ActionView }) 
         <Button
           key={one.id}
           class="chip"
-          aria-label={`${removable ? "Leave out" : "Change the target,"} ${one.name}`}
+          aria-label={`${removable ? "Leave out" : "Change the target,"} ${one.name} ${several ? "" : healthOf(one)}`.trim()}
           onClick={() =>
             removable ? amend({ targets: open.targets.filter((id) => id !== one.id) }) : setPicking(true)
           }
         >
           <Avatar character={one} size={1.9} />
-          <span class="clip">{one.name}</span>
-          {!several && <span class="hint clip">{healthOf(one)}</span>}
+          <span class="clip">{one.name}</span> {!several && <span class="hint clip">{healthOf(one)}</span>}
           {removable ? <X aria-hidden="true" /> : <ChevronDown aria-hidden="true" />}
         </Button>
       )

@@ -44,7 +44,7 @@ function ConditionList({ chosen }: { chosen: CharacterView[] }) {
   async function putOwn(event: Event) {
     event.preventDefault();
     const label = name.trim();
-    if (await put({ key: `own/${label.toLowerCase()}`, label, icon: "hourglass" })) setName("");
+    if (label && (await put({ key: `own/${label.toLowerCase()}`, label, icon: "hourglass" }))) setName("");
   }
 
   return (
@@ -73,7 +73,7 @@ function ConditionList({ chosen }: { chosen: CharacterView[] }) {
           value={name}
           onInput={(event) => setName(event.currentTarget.value)}
         />
-        <Button type="submit" icon={Plus} disabled={!name.trim()}>
+        <Button type="submit" icon={Plus}>
           Add
         </Button>
       </form>

@@ -54,7 +54,7 @@ function Who({ who }: { who: CharacterView }) {
     </>
   );
   return mayRun(who.id) ? (
-    <Button class="quiet token-who" aria-label={`Sheet of ${who.name}`} onClick={() => toggleDrawer("sheet")}>
+    <Button class="quiet token-who" title="Open the sheet" onClick={() => toggleDrawer("sheet")}>
       {face}
     </Button>
   ) : (

@@ -25,14 +25,13 @@ export function DiceTray() {
               <Button
                 key={sides}
                 class="tile"
-                aria-label={`Roll ${count.value}d${sides}`}
                 onClick={() => {
                   close();
                   void roll(sides);
                 }}
               >
                 <Die sides={sides} face={sides} />
-                {count.value}d{sides}
+                <span class="unseen">Roll</span> {count.value}d{sides}
               </Button>
             ))}
           </fieldset>

@@ -39,7 +39,6 @@ export function TurnOrder({ order, passive }: { order: TurnView[]; passive?: boo
                 type="button"
                 class={classes(look, selection.value.includes(id) && "selected")}
                 tabIndex={id === (first ?? order[0].character) ? 0 : -1}
-                aria-label={describe(turn, who)}
                 title={describe(turn, who)}
                 onClick={() => choose(id)}
               >
@@ -65,13 +64,14 @@ function Chip({ turn, who }: { turn: TurnView; who: CharacterView }) {
   const waiting = turn.delayed && !turn.done && !turn.active;
   return (
     <>
-      <span class="turn-face">
+      <span class="unseen">{describe(turn, who)}</span>
+      <span class="turn-face" aria-hidden="true">
         <Avatar character={who} size={turn.active ? 2.5 : 1.9} />
         {(waiting || turn.initiative !== null) && (
           <span class="turn-score">{waiting ? <Hourglass aria-hidden="true" /> : turn.initiative}</span>
         )}
       </span>
-      <span class="turn-words">
+      <span class="turn-words" aria-hidden="true">
         <span class="turn-name">
           <span class="clip">{name}</span>
           {number}

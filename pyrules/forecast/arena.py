@@ -1,5 +1,6 @@
 """The stage of one simulated fight: the scene's real board, with figures that are free to move and fall."""
 
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,6 +12,9 @@ from pyrules.kit.refusal import Refusal
 from pyrules.space import areas, paths, sight
 from pyrules.space.footprints import cells, gap
 from pyrules.space.hexes import Hex, distance
+
+# Fight after fight, figures stand in the same few places.
+_gap = lru_cache(maxsize=50_000)(gap)
 
 
 class Arena:
@@ -33,15 +37,15 @@ class Arena:
         return self.cells(id)[0]
 
     def distance(self, a: str, b: str) -> int:
-        first, second = self.cells(a), self.cells(b)
-        return distance(first[0], second[0]) if len(first) == len(second) == 1 else gap(first, second)
+        return _gap(self.cells(a), self.cells(b))
 
     def cover(self, a: str, b: str) -> Cover:
         return sight.cover(self.board, self.cells(a), self.cells(b))
 
     def near(self, id: str, spaces: int) -> tuple[str, ...]:
-        close = (other for other in self._present if other != id and self.distance(id, other) <= spaces)
-        return tuple(other for other in close if self.cover(id, other) != "full")
+        here = self.cells(id)
+        close = [other for other in self._present if _gap(here, self.cells(other)) <= spaces and other != id]
+        return tuple([other for other in close if self.cover(id, other) != "full"])
 
     def area(self, id: str, shape: Shape, aim: Hex, size: int) -> Area:
         nearest = min(self.cells(id), key=lambda cell: distance(cell, aim))

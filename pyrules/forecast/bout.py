@@ -11,7 +11,7 @@ from pyrules.forecast.arena import Arena
 from pyrules.forecast.lineup import Lineup
 from pyrules.kit import turns
 from pyrules.kit.fight import Fight
-from pyrules.kit.figures import Figure
+from pyrules.kit.figures import Figure, Side, camp
 from pyrules.kit.perform import action_named, perform
 from pyrules.kit.play import Play
 from pyrules.kit.prompts import by_chance, run
@@ -35,6 +35,11 @@ class Bout:
         self._random = random
         self._answer = by_chance(random)
         self._first_round = self._busy_round = fight.round if fight else 1
+        self.spent: dict[str, dict[str, int]] = {id: {} for id in lineup.fighters}
+        """Every rise in each fighter's `System.spent`, even where it came back later."""
+        self._counted = {id: (self.play[id].sheet, self.system.spent(self.play[id])) for id in lineup.fighters}
+        fighters = [self.play[id] for id in lineup.fighters]
+        self._camps = {side: [one for one in fighters if camp(one.side) == side] for side in ("party", "foe")}
         self._enter(lineup)
         self.fight = turns.fight_of(self.play)
 
@@ -52,11 +57,25 @@ class Bout:
             for id in sharing:
                 if felled_still_act or not system.is_out(play[id], play.rules):
                     self._take_turn(play[id])
-            standing = turns.standing_camps(system, play)
-            if len(standing) < 2:
-                return "party" if "party" in standing else "foes" if standing else "nobody"
+            self._count_spending()
+            party, foes = self._stands("party"), self._stands("foe")
+            if not (party and foes):
+                return "party" if party else "foes" if foes else "nobody"
             run(turns.end_turn(system, play), self._answer)
+            self._count_spending()
         return "stalemate"
+
+    def _stands(self, side: Side) -> bool:
+        return any(not self.system.is_out(figure, self.play.rules) for figure in self._camps[side])
+
+    def _count_spending(self) -> None:
+        for id, (sheet, before) in self._counted.items():
+            figure = self.arena.figures[id]
+            if figure.sheet is not sheet:
+                now, total = self.system.spent(figure), self.spent[id]
+                self._counted[id] = figure.sheet, now
+                for name, amount in now.items():
+                    total[name] = total.get(name, 0) + max(0, amount - before.get(name, 0))
 
     def _enter(self, lineup: Lineup) -> None:
         """Start the fight, or bring into the one under way whoever is not in it yet."""

@@ -40,7 +40,7 @@ class Fate(Struct, frozen=True):
     down: Estimate
     """Out of action when the fight ends."""
     spent: dict[str, float]
-    """How much more of each resource is used up at the end than at the start, on average."""
+    """How much of each resource is spent or lost in a fight, on average. One that never changed may be missing."""
 
 
 class Forecast(Struct, frozen=True):
@@ -74,8 +74,7 @@ class Series:
         self._endings: Counter[Ending] = Counter()
         self._lengths: Counter[int] = Counter()
         self._down: Counter[str] = Counter()
-        self._before = {id: lineup.system.spent(lineup.pieces[id].figure) for id in lineup.fighters}
-        self._spent: dict[str, dict[str, int]] = {id: {} for id in lineup.fighters.values()}
+        self._spent: dict[str, Counter[str]] = {id: Counter() for id in lineup.fighters.values()}
 
     def fight_once(self) -> None:
         system, rules = self.lineup.system, self.lineup.rules
@@ -86,10 +85,8 @@ class Series:
         if ending != "stalemate":
             self._lengths[bout.rounds] += 1
         for id, original in self.lineup.fighters.items():
-            figure, before, total = bout.play[id], self._before[id], self._spent[original]
-            self._down[original] += system.is_out(figure, rules)
-            for name, amount in system.spent(figure).items():
-                total[name] = total.get(name, 0) + max(0, amount - before.get(name, 0))
+            self._down[original] += system.is_out(bout.play[id], rules)
+            self._spent[original].update(bout.spent[id])
 
     def forecast(self) -> Forecast:
         fights, fates, copies = self.fights, [], Counter(self.lineup.fighters.values())

@@ -12,6 +12,11 @@ from pyrules.systems.catharsys.sheet import SPOTS, Game, Sheet, armor_at
 from pyrules.systems.catharsys.weapons import BANDS, arsenal, describe, is_empty
 
 
+def _chance(play: Game, deed: Deed[Sheet, Aim]) -> Fraction | None:
+    s = strike(play, deed.actor, deed.target, deed.options)
+    return s.attempt.chance() if s.in_reach else None
+
+
 def _card(play: Game, deed: Deed[Sheet, Aim]) -> Card:
     s, rules = strike(play, deed.actor, deed.target, deed.options), play.rules
     effort = s.attempt
@@ -39,14 +44,14 @@ def _card(play: Game, deed: Deed[Sheet, Aim]) -> Card:
     )
     by_location = ", ".join(f"{spot} {s.mean_damage(spot):.1f}" for spot in SPOTS)
     return Card(
-        title=f"{deed.actor.name} attacks {deed.target.name}",
+        title=f"Attack: {s.weapon.name}",
         headline=f"{percent(effort.chance())} to hit",
         chance_of=(deed.actor.id,),
         fields=tuple(fields),
         more=tuple(more),
         sums=cards.sums(effort),
         charts=(cards.window(effort), amount_chart("Stunning damage" if s.weapon.stunning else "Damage", landed)),
-        notes=(*cards.boost_notes(effort), *_defence_notes(play, s), f"Average damage: {by_location}."),
+        notes=(*_defence_notes(play, s), f"Average damage: {by_location}."),
         warnings=(*_warnings(play, s), *cards.hopeless_warnings(effort)),
     )
 
@@ -82,7 +87,7 @@ ATTACK: Action[Sheet, Rules, Aim] = Action(
     options=Aim,
     card=_card,
     run=attack,
-    chance=lambda play, deed: strike(play, deed.actor, deed.target, deed.options).attempt.chance(),
+    chance=_chance,
     targets=(1, 1),
     uses_action=True,
 )

@@ -149,7 +149,7 @@ def offer_boost(
         return "Not enough" if kept.success else "A critical failure" if kept.critical else "A failure"
 
     picks = (Pick("boost", f"Spend {needed} Vitality", if_raised), Pick("keep", "Keep the roll", if_kept))
-    label = f"{figure.name} rolled {sum(thrown.dice)}, too low by {needed}"
+    label = f"{thrown.dice[0]} + {thrown.dice[1]} = {sum(thrown.dice)}: too low by {needed}"
     if (yield Choice(f"{key}-boost", figure.id, label, picks, "boost" if needed <= advised else "keep")) == "keep":
         return thrown
     spend(play, figure, needed)

@@ -62,15 +62,19 @@ def specialization_fields(skill: Skill, specialized: bool) -> tuple[Field, ...]:
     return (Toggle("Specialization", ("specialized",), specialized, skill.specializations),)
 
 
-def vitality_fields(attempt: Attempt) -> tuple[Field, ...]:
+def vitality_fields(attempt: Attempt, *, alone: bool = True) -> tuple[Field, ...]:
+    """`alone` is false where the outcome rests on other rolls too, so that this one's chance would mislead."""
     most = min(HIGHEST, spare(attempt.figure, attempt.rules))
     if not most:
         return ()
     hint = "Each lowers the Difficulty by 1."
     if attempt.in_combat and not attempt.hopeless:
-        hint = "Better kept: after the roll it does as much, and is spent only if needed."
-        if not attempt.rules.raised_doubles_critical:
-            hint += " Only a double is worth more this way, as it stays critical."
+        now, best = attempt.chance(), attempt.chance(attempt.spare)
+        hint = "Better kept for after the roll"
+        if alone and best > now:
+            enough = next(boost for boost in range(attempt.spare + 1) if attempt.chance(boost) == best)
+            hint += f", when up to {enough} makes it {percent(best)}"
+        hint += "." if attempt.rules.raised_doubles_critical else ", though a raised double is not critical."
     return (Number("Vitality before the roll", ("vitality",), attempt.vitality, 0, most, hint),)
 
 
@@ -98,15 +102,6 @@ def window(attempt: Attempt) -> Chart:
 
 def _critical(odds: Odds[Result], success: bool) -> Fraction:
     return sum((p for result, p in odds.items() if result.critical and result.success == success), Fraction())
-
-
-def boost_notes(attempt: Attempt) -> tuple[str, ...]:
-    """What Vitality kept for after the roll could add."""
-    best = attempt.chance(attempt.spare)
-    if best == attempt.chance():
-        return ()
-    enough = next(boost for boost in range(attempt.spare + 1) if attempt.chance(boost) == best)
-    return (f"With up to {enough} Vitality after the roll: {percent(attempt.chance())} to {percent(best)}.",)
 
 
 def hopeless_warnings(attempt: Attempt) -> tuple[str, ...]:

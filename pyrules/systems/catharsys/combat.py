@@ -60,7 +60,7 @@ class Strike(Struct, frozen=True):
         a, location = self.attempt, location or self.location
         difficulty = a.difficulty
         if location != self.location:
-            others = sum([term.value for term in a.terms[1:]])
+            others = sum([term.value for term in a.terms[1:]])  # The location's is the first term.
             difficulty = others + getattr(a.rules, f"{location}_difficulty")
         armor = armor_at(self.target.sheet, location) if armor is None else armor
         scoring = scoring_faces(self.weapon.penetration, armor)
@@ -122,7 +122,7 @@ def attack(play: Game, deed: Deed[Sheet, Aim]) -> Procedure[None]:
         return
 
     count = damage_dice(s.weapon.potential, hit, rules)
-    defence = yield from defend(play, target, s.weapon, hit, _is_dangerous(s, count))
+    defence = yield from defend(play, target, s.weapon, s.location, hit, _is_dangerous(s, count))
     stopped = defence is not None and defence[1].result.rank >= hit.rank
     play.tell(lambda: _hit_line(s, thrown, defence, stopped))
     if not stopped:

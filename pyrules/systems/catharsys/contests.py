@@ -67,7 +67,7 @@ def _card(play: Game, deed: Deed[Sheet, Contest]) -> Card:
     wins = [_win_chance(efforts, effort) for effort in efforts]
     bars = [Bar(effort.figure.name, float(win), "good") for effort, win in zip(efforts, wins, strict=True)]
     skill, difficulty = deed.options.theirs
-    alone = task_card(play, efforts[0], deed.options)
+    alone = task_card(play, efforts[0], deed.options, alone=False)
     return replace(
         alone,
         title=f"Contest: {efforts[0].skill.name} against {skill}",
@@ -79,7 +79,6 @@ def _card(play: Game, deed: Deed[Sheet, Contest]) -> Card:
         ),
         more=(*alone.more, cards.ladder_field(difficulty, play.rules, "Their Difficulty", "their_difficulty")),
         charts=(Chart("Who wins", (*bars, Bar("Nobody", float(1 - sum(wins))))), *alone.charts),
-        notes=(),
     )
 
 
@@ -106,7 +105,7 @@ def _compete(play: Game, deed: Deed[Sheet, Contest]) -> Procedure[None]:
 CONTEST: Action[Sheet, Rules, Contest] = Action(
     key="contest",
     label="Contest",
-    icon="arm",
+    icon="biceps",
     options=Contest,
     card=_card,
     run=_compete,

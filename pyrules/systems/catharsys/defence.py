@@ -4,7 +4,7 @@ from pyrules.kit import SURPRISED, Choice, Pick, Procedure, percent
 from pyrules.systems.catharsys.attempts import ADVISED_BOOST, Attempt, Throw, attempt, roll
 from pyrules.systems.catharsys.dice import Result
 from pyrules.systems.catharsys.rules import RULEBOOK
-from pyrules.systems.catharsys.sheet import Character, Game, Weapon, is_out, skill_named, specialized_in
+from pyrules.systems.catharsys.sheet import Character, Game, Spot, Weapon, is_out, skill_named, specialized_in
 from pyrules.systems.catharsys.weapons import arsenal
 
 ADVISED_CHANCE = 0.4
@@ -36,7 +36,7 @@ def defences(play: Game, defender: Character, against: Weapon) -> dict[str, Atte
 
 
 def defend(
-    play: Game, defender: Character, against: Weapon, hit: Result, dangerous: bool
+    play: Game, defender: Character, against: Weapon, spot: Spot, hit: Result, dangerous: bool
 ) -> Procedure[tuple[str, Throw] | None]:
     """Offer each defence that could stop the hit. Returns the one taken, if any, and its roll."""
     if not can_defend(play, defender):
@@ -59,7 +59,7 @@ def defend(
         chance, best = max((way.chance(min(way.spare, ADVISED_BOOST), beat), name) for name, way in ways.items())
         advised = best if chance >= ADVISED_CHANCE else advised
     picks = (Pick("take", "Take the hit"), *(pick(name, way) for name, way in ways.items()))
-    label = f"{defender.name} is about to take a {'critical ' * hit.critical}hit"
+    label = f"A {'critical ' * hit.critical}hit to the {spot} is coming"
     name = yield Choice("defence", defender.id, label, picks, advised)
     if name == "take":
         return None

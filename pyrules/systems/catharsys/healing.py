@@ -88,7 +88,7 @@ def _care_card(play: Game, deed: Deed[Sheet, Care], skill: str, note: str) -> Ca
         title=f"{skill} for {patient.name}",
         chance_of=(deed.actor.id,),
         fields=card.fields[1:],
-        notes=(note, *card.notes),
+        notes=(note,),
         blocked=f"{patient.name} is dead." if is_dead(patient.sheet, play.rules) else "",
     )
 

@@ -1,12 +1,26 @@
 """How a character fights in a forecast."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from pyrules.kit import Approach, Intent
 from pyrules.systems.catharsys.attempts import ADVISED_BOOST
-from pyrules.systems.catharsys.combat import Aim, Strike, strike
+from pyrules.systems.catharsys.combat import Aim, strike
 from pyrules.systems.catharsys.defence import ADVISED_CHANCE
-from pyrules.systems.catharsys.sheet import SPOTS, Character, Game, is_out, move
+from pyrules.systems.catharsys.dice import SIDES
+from pyrules.systems.catharsys.odds import mean_dice, scoring_faces
+from pyrules.systems.catharsys.sheet import (
+    HIGHEST,
+    SPOTS,
+    Character,
+    Game,
+    Weapon,
+    action_value,
+    armor_at,
+    is_out,
+    move,
+    skill_named,
+)
 from pyrules.systems.catharsys.vitality import spare
 from pyrules.systems.catharsys.weapons import arsenal, band_ends, is_empty
 
@@ -19,30 +33,38 @@ NOTE = (
 )
 
 
+class _Arm(NamedTuple):
+    worth: float
+    """Roughly its damage to the torso, once in position."""
+    place: int
+    weapon: Weapon
+    near: int
+    far: int
+
+
 def tactics(play: Game, figure: Character) -> Iterator[Approach | Intent]:
     target = _nearest_enemy(play, figure)
     if target is None:
         return
-    weapons = arsenal(figure.sheet, play.rules)
-    # A weapon's worth once in position: what it can do from here is looked at after the move.
-    ideal = [strike(play, figure, target, Aim(place, cover=False, band="near")) for place in range(len(weapons))]
-    ideal.sort(key=Strike.mean_damage, reverse=True)
-    distance, walk = play.distance(figure, target) or 0, move(figure.sheet, play.rules) // play.stage.space_size()
-    favourite = next((s for s in ideal if distance - walk <= band_ends(play, s.weapon)[0]), ideal[0])
-    if favourite.mean_damage() * 2 < ideal[0].mean_damage():
-        favourite = ideal[0]
-    near = max(1, band_ends(play, favourite.weapon)[0])
-    yield Approach(target.id, near)
+    arms, distance = _arms(play, figure, target), play.distance(figure, target) or 0
+    # A lesser weapon that can be brought to bear now is preferred, unless it is less than half as good.
+    gap = distance - move(figure.sheet, play.rules) // play.stage.space_size()
+    favourite = next((arm for arm in arms if gap <= arm.near and arm.worth * 2 >= arms[0].worth), arms[0])
+    if distance > favourite.near or play.cover(figure, target) == "full":
+        yield Approach(target.id, favourite.near)
+        distance = play.distance(figure, target) or 0
 
     combatant = play.combatant(figure)
     if combatant and combatant.acted:
         return
-    best = _best_attack(play, figure, target, ideal)
-    if is_empty(favourite.weapon, play.rules) and (not best or best[0] * 2 < favourite.mean_damage()):
+    in_sight = play.cover(figure, target) != "full"
+    usable = [arm for arm in arms if in_sight and distance <= arm.far and not is_empty(arm.weapon, play.rules)]
+    damage, attack = _best_attack(play, figure, target, usable, adjacent=distance <= 1)
+    if is_empty(favourite.weapon, play.rules) and damage * 2 <= favourite.worth:
         yield Intent("reload", figure.id, options={"weapon": favourite.place})
-    elif best:
-        yield best[1]
-    elif (play.distance(figure, target) or 0) > 1 or play.cover(figure, target) == "full":
+    elif attack:
+        yield attack
+    elif distance > 1 or not in_sight:
         yield Approach(target.id, 1, run=True)
     elif figure.sheet.vitality_spent:
         yield Intent("breath", figure.id)
@@ -55,25 +77,36 @@ def _nearest_enemy(play: Game, figure: Character) -> Character | None:
     return next((other for other in enemies if play.cover(figure, other) != "full"), enemies[0] if enemies else None)
 
 
-def _best_attack(play: Game, figure: Character, target: Character, ideal: list[Strike]) -> tuple[float, Intent] | None:
+def _arms(play: Game, figure: Character, target: Character) -> list[_Arm]:
+    """The best first."""
+    sheet, rules, armor, arms = figure.sheet, play.rules, armor_at(target.sheet, "torso"), []
+    for place, weapon in enumerate(arsenal(sheet, rules)):
+        value = action_value(sheet, skill_named(sheet, weapon.skill))
+        dice = mean_dice(value, rules.torso_difficulty + weapon.inertia, weapon.potential, rules)
+        ends = band_ends(play, weapon)
+        worth = dice * len(scoring_faces(weapon.penetration, armor)) / SIDES
+        arms.append(_Arm(worth, place, weapon, max(1, ends[0]), max(ends)))
+    return sorted(arms, key=lambda arm: -arm.worth)
+
+
+def _best_attack(
+    play: Game, figure: Character, target: Character, arms: list[_Arm], adjacent: bool
+) -> tuple[float, Intent | None]:
     """The attack from here with the most damage on average, if any can do some."""
-    if play.cover(figure, target) == "full":
-        return None
-    best, most, distance = None, 0.0, play.distance(figure, target) or 0
-    for choice in ideal:
-        if distance > max(band_ends(play, choice.weapon)) or is_empty(choice.weapon, play.rules):
-            continue
-        if best and choice.mean_damage() < most:
+    best, most = None, 0.0
+    for arm in arms:
+        if arm.worth < most:
             break
-        s, vitality = strike(play, figure, target, Aim(choice.place)), 0
+        s, vitality = strike(play, figure, target, Aim(arm.place)), 0
         # With no window at all, only Vitality before the roll can open one: worth it when there is no getting closer.
-        if s.attempt.hopeless and distance <= 1:
-            vitality = min(spare(figure, play.rules), s.attempt.difficulty - s.attempt.action_value + ADVISED_BOOST)
-            s = strike(play, figure, target, Aim(choice.place, vitality=vitality))
+        if adjacent and s.attempt.hopeless:
+            wanted = s.attempt.difficulty - s.attempt.action_value + ADVISED_BOOST
+            vitality = max(0, min(spare(figure, play.rules), wanted, HIGHEST))
+            s = strike(play, figure, target, Aim(arm.place, vitality=vitality))
         for spot in SPOTS:
             if (mean := s.mean_damage(spot)) > most:
-                most, best = mean, (s.place, spot, vitality)
+                most, best = mean, (arm.place, spot, vitality)
     if best is None:
-        return None
+        return 0, None
     place, spot, vitality = best
     return most, Intent("attack", figure.id, (target.id,), {"weapon": place, "location": spot, "vitality": vitality})

@@ -33,20 +33,19 @@ def own_attempt(play: Game, actor: Character, task: Task) -> Attempt:
     return attempt(play, actor, skill, terms, specialized=task.specialized, vitality=task.vitality)
 
 
-def task_card(play: Game, effort: Attempt, task: Task) -> Card:
+def task_card(play: Game, effort: Attempt, task: Task, *, alone: bool = True) -> Card:
     return Card(
-        title=f"{effort.figure.name}: {effort.skill.name}",
+        title=effort.skill.name,
         headline=f"{percent(effort.chance())} to succeed",
         fields=(
             cards.skill_field(task.skill, [effort.figure.sheet]),
             cards.ladder_field(task.difficulty, play.rules),
             *cards.specialization_fields(effort.skill, task.specialized),
-            *cards.vitality_fields(effort),
+            *cards.vitality_fields(effort, alone=alone),
         ),
         more=(cards.modifier_field(task.modifier),),
         sums=cards.sums(effort),
         charts=(cards.window(effort),),
-        notes=cards.boost_notes(effort),
         warnings=cards.hopeless_warnings(effort),
     )
 
@@ -99,7 +98,7 @@ def _team_chance(play: Game, deed: Deed[Sheet, Task]) -> Fraction:
 
 def _team_card(play: Game, deed: Deed[Sheet, Task]) -> Card:
     leader, chance = own_attempt(play, deed.actor, deed.options), _team_chance(play, deed)
-    alone = task_card(play, leader, deed.options)
+    alone = task_card(play, leader, deed.options, alone=False)
     return replace(
         alone,
         title=f"{alone.title}, with help",

@@ -10,7 +10,7 @@ from pyrules.kit import amount_chart, percent
 from pyrules.kit.perform import action_named, perform
 from pyrules.systems.catharsys import SYSTEM
 from pyrules.systems.catharsys.sheet import SPOTS, Armor, Weapon
-from tests.support.catharsys import card, do, fight, intent, person, scene, told
+from tests.support.catharsys import card, do, field, fight, intent, person, scene, told
 from tests.support.procedures import outcomes
 
 small = st.integers(0, 4)
@@ -73,9 +73,8 @@ def test_an_actions_odds_with_and_without_vitality_after_the_roll(ada, house, op
     assert chance(make(), wanted) == plain
     assert shown.headline == f"{percent(plain)} to succeed"
     assert sum(bar.chance for bar in shown.charts[0].bars if bar.tone == "good") == pytest.approx(plain)
-    assert [note.split(": ")[1] for note in shown.notes] == [f"{percent(plain)} to {percent(boosted)}."] * (
-        boosted > plain
-    )
+    hint = field(shown, "vitality").hint
+    assert f"makes it {percent(boosted)}" in hint if boosted > plain else "%" not in hint
 
 
 @given(
@@ -91,7 +90,7 @@ def test_an_attacks_odds_to_hit_and_of_each_amount_of_damage(ada, bo, house, opt
     wanted = intent("attack", "ada", "bo", location=spot, **options)
 
     def make():
-        return scene(ada, bo, house=house, at={"bo": hexes}, cover=cover)
+        return scene(ada, bo, house=house, at={"bo": hexes if ada.sheet.weapons[0].ranged else 1}, cover=cover)
 
     def measure(play):
         sheet = play["bo"].sheet
@@ -102,7 +101,8 @@ def test_an_attacks_odds_to_hit_and_of_each_amount_of_damage(ada, bo, house, opt
         hits += p * hit
         landed[amount] += p
     shown = card(make(), wanted)
-    assert (chance(make(), wanted), shown.headline) == (hits, f"{percent(hits)} to hit")
+    assert shown.headline == f"{percent(hits)} to hit"
+    assert chance(make(), wanted) == (None if "does not reach" in " ".join(shown.warnings) else hits)
     assert shown.charts[1].bars == amount_chart("", landed).bars
     mean = float(shown.notes[-1].split(f"{spot} ")[1][:3])
     assert mean == pytest.approx(float(sum(amount * p for amount, p in landed.items())), abs=0.0501)

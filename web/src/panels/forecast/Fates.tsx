@@ -33,10 +33,13 @@ export function Fates({ fighters, before, now }: Props) {
       .filter(({ top }) => top > 0),
   ];
   const gone = (before?.characters ?? []).filter(({ id }) => !fighters.some((fighter) => fighter.id === id));
-  const rows = [...fighters, ...gone].sort((a, b) => Number(a.side === "foe") - Number(b.side === "foe"));
+  const rows = [...fighters, ...gone].sort(
+    (a, b) =>
+      Number(a.side === "foe") - Number(b.side === "foe") || a.name.localeCompare(b.name, undefined, { numeric: true }),
+  );
   return (
     <table class="forecast-fates">
-      <caption class="hint">What is spent or lost is the average at the fight's end.</caption>
+      <caption class="hint">The columns after “Goes down” are what a fight costs, on average.</caption>
       <thead>
         <tr>
           {["Who", "How many", ...columns.map(({ title }) => title)].map((title) => (
@@ -92,8 +95,8 @@ function Reading({ column, fate, tone, says }: { column: Column; fate?: Fate; to
   const value = fate && column.read(fate);
   return (
     <span class={`forecast-reading ${tone}`}>
-      <Meter share={(value ?? 0) / column.top} tone={tone} />
       {value === undefined ? "–" : column.write(value)}
+      <Meter share={(value ?? 0) / column.top} tone={tone} />
       {says && <span class="unseen"> {says} </span>}
     </span>
   );

@@ -8,7 +8,7 @@ import { Outcome } from "./Outcome";
 import { activity, before, fights, forecast, now, problem, seed, stop } from "./runs";
 import "./forecast.css";
 
-const LENGTHS = [500, 2000, 10_000].map((value) => ({ value, label: value.toLocaleString("en") }));
+const LENGTHS = [100, 500, 2000, 10_000].map((value) => ({ value, label: value.toLocaleString("en") }));
 const HIGHEST_SEED = 999_999;
 
 export function ForecastPanel() {
@@ -40,8 +40,7 @@ function Forecasts() {
       )}
       {rollCall && rollCall.fighters.length > 0 && <Fates fighters={rollCall.fighters} before={earlier} now={latest} />}
       <p class="hint">
-        Try other numbers here: the campaign does not change. Or change a sheet, the map or a house rule and come back,
-        to see before and after.
+        “How many” leaves the campaign alone. To compare anything else, change it in the campaign and come back.
       </p>
       <h3>What it assumes</h3>
       <p class="hint">
@@ -71,12 +70,10 @@ function Progress() {
   const doing = activity.value === "starting" ? "Getting ready…" : "Playing the fight over and over…";
   return (
     <div class="row forecast-progress">
-      <span role="status" class="muted">
+      <span role="status" aria-label="Progress" class="muted">
         {running ? doing : played > 0 && done}
       </span>
-      <span class="grow">
-        {running && <progress aria-label="Fights played" max={fights.value} value={played || undefined} />}
-      </span>
+      <span class="grow">{running && <progress aria-label="Fights played" max={fights.value} value={played} />}</span>
       {before.value && (
         <Button onClick={() => (before.value = null)} title="Later changes are compared with the scene as it is now">
           Compare from here

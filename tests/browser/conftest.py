@@ -71,3 +71,11 @@ def new_context(request, browser, browser_context_args, watch):
     defaults = browser_context_args | (marker.kwargs if marker else {})
     with ExitStack() as contexts:
         yield lambda **options: watch(contexts.enter_context(browser.new_context(**(defaults | options))))
+
+
+@pytest.fixture
+def on_disk(browser_type, browser_type_launch_args, browser_context_args, watch, tmp_path):
+    """Starts a browser of its own, on a profile that is kept on disk: the same one at every call."""
+    options = browser_type_launch_args | browser_context_args
+    with ExitStack() as contexts:
+        yield lambda: watch(contexts.enter_context(browser_type.launch_persistent_context(tmp_path / "me", **options)))

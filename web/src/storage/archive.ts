@@ -8,6 +8,7 @@ import {
   ZipReader,
   ZipWriter,
 } from "@zip.js/zip.js/lib/zip-core-native.js";
+import { notifyError } from "../state/notices";
 import { type Campaign, isEntry, type SavedRecord } from "./database";
 import { checkSize, readText } from "./disk";
 import { getPicture, picturesNamedIn } from "./pictures";
@@ -39,13 +40,18 @@ export async function pack({ id, version }: Campaign, records: SavedRecord[]): P
   const header = JSON.stringify({ format: "hextable-campaign", version, id }).slice(0, -1);
   const contents = `${header},"records":[\n${lines(false).join(",\n")}\n]}\n`;
   const zip = new ZipWriter(new BlobWriter("application/octet-stream"));
-  await zip.add(CONTENTS, new BlobReader(new Blob([contents])));
-  await zip.add(LOG, new BlobReader(new Blob(lines(true).map((line) => `${line}\n`))));
+  const [contentsFile, logFile] = [new Blob([contents]), new Blob(lines(true).map((line) => `${line}\n`))];
+  await zip.add(CONTENTS, new BlobReader(contentsFile));
+  await zip.add(LOG, new BlobReader(logFile));
   for (const hash of picturesNamedIn(contents)) {
     const picture = await getPicture(hash).catch(() => null);
     if (picture) await zip.add(`pictures/${hash}.${picture.type.split("/")[1]}`, new BlobReader(picture), { level: 0 });
   }
-  return zip.close();
+  const file = await zip.close();
+  if (file.size > MOST_BYTES || contentsFile.size > MOST_CONTENTS_BYTES || logFile.size > MOST_LOG_BYTES) {
+    notifyError("The file is whole, but past the size that Hextable opens. Delete old scenes, and save it again.");
+  }
+  return file;
 }
 
 export async function unpack(file: Blob): Promise<Archive> {

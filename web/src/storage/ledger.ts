@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { allOf, type Campaign, isEntry, readCampaign, readEntries, type SavedRecord, write } from "./database";
-import { unsavedPictures } from "./pictures";
+import { picturesNamedIn, unsavedPictures } from "./pictures";
 
 /** Python is given this many of the newest log entries. The rest are paged from storage. */
 const RECENT_ENTRIES = 500;
@@ -126,7 +126,9 @@ export class Ledger {
 
   private async store(batch: Map<string, SavedRecord | null>): Promise<void> {
     const { id } = this;
-    const pictures = [...unsavedPictures];
+    // Only those in use: a picture that did not fit, and was undone, must not hold up every later save.
+    const named = unsavedPictures.size ? picturesNamedIn(JSON.stringify([...this.held.values()])) : [];
+    const pictures = [...unsavedPictures].filter(([hash]) => named.includes(hash));
     const revision = await write(["campaigns", "records", "pictures"], async (transaction) => {
       const records = transaction.objectStore("records");
       const stored = await transaction.objectStore("campaigns").get(id);

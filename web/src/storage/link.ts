@@ -27,7 +27,6 @@ export const canLink = window.showSaveFilePicker !== undefined && window === top
 export const linkTrouble = signal<"permission" | "changed" | "failed" | null>(null);
 
 let wait = SHORTEST_WAIT_MS;
-let timer: ReturnType<typeof setTimeout> | undefined;
 let writing: Promise<void> = Promise.resolve();
 
 export async function linkFile(): Promise<void> {
@@ -60,20 +59,20 @@ export function watchLink(): void {
     return campaign?.link && campaign.unfiledSince && saveState.value !== "elsewhere" ? campaign.unfiledSince : null;
   });
   effect(() => {
-    const ledger = seated.value;
+    seated.value;
     linkTrouble.value = null;
-    return () => {
-      if (ledger && timer && seated.peek()?.id !== ledger.id) void writeLinked(ledger);
-    };
   });
   effect(() => {
     const ledger = seated.value;
-    clearTimeout(timer);
-    timer = ledger && behind.value && !linkTrouble.value ? setTimeout(writeLinked, wait, ledger) : undefined;
-  });
-  document.addEventListener("visibilitychange", () => {
-    const ledger = seated.peek();
-    if (document.hidden && ledger && timer) void writeLinked(ledger);
+    if (!ledger || !behind.value || linkTrouble.value) return;
+    const timer = setTimeout(writeLinked, wait, ledger);
+    const leaving = () => document.hidden && writeLinked(ledger);
+    document.addEventListener("visibilitychange", leaving);
+    return () => {
+      clearTimeout(timer);
+      document.removeEventListener("visibilitychange", leaving);
+      if (seated.peek()?.id !== ledger.id) void writeLinked(ledger);
+    };
   });
 }
 

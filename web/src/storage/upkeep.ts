@@ -42,10 +42,12 @@ export async function keepPointNow(reason: string, automatic = false): Promise<v
 }
 
 export function startUpkeep(): void {
-  setInterval(() => {
+  const tick = () => {
     now.value = Date.now();
     keepPointIfDue().catch(() => {}); // Trouble with storage shows at the next save.
-  }, MINUTE);
+  };
+  setInterval(tick, MINUTE);
+  document.addEventListener("visibilitychange", tick);
   navigator.storage?.persisted().then(
     (promised) => (persistent.value ||= promised),
     () => {},

@@ -1,4 +1,4 @@
-import { Check, Eye, FileCheck, TriangleAlert } from "lucide-preact";
+import { Eye, FileCheck, Save, TriangleAlert } from "lucide-preact";
 import { openPanel } from "../../shell/places";
 import type { Campaign } from "../../storage/database";
 import { linkTrouble } from "../../storage/link";
@@ -13,7 +13,7 @@ export function SaveStatus() {
   const [campaign, state] = [openCampaign.value, saveState.value];
   if (!campaign) return null;
   const inFile = campaign.filed !== undefined && !campaign.unfiledSince;
-  const icon = state === "failed" ? TriangleAlert : state === "elsewhere" ? Eye : inFile ? FileCheck : Check;
+  const icon = state === "failed" ? TriangleAlert : state === "elsewhere" ? Eye : inFile ? FileCheck : Save;
   return (
     <Button kind="quiet" class={`save-status ${state}`} icon={icon} onClick={() => openPanel("campaigns")}>
       <span>
@@ -24,7 +24,7 @@ export function SaveStatus() {
 }
 
 function fileAge({ filed, link, unfiledSince }: Campaign): string {
-  if (link && !linkTrouble.value) return "file linked";
+  if (link && unfiledSince && !linkTrouble.value) return "file linked";
   if (filed === undefined) return "no file yet";
   return unfiledSince ? `file ${ago(filed)}` : "file up to date";
 }

@@ -1,0 +1,200 @@
+"""A file is the real save."""
+
+import json
+import re
+
+from msgspec.structs import replace
+from playwright.sync_api import expect
+
+from pyrules.files.archive import read_campaign
+from pyrules.systems import GAMES
+from pyrules.table.desk import plain
+from pyrules.table.records import Entry, entry_id
+from pyrules.table.session import Session
+from tests.browser.driver.saves import Saves, by_id, records_in
+from tests.files.make_fixtures import FIXTURES
+from tests.support import campaigns
+from tests.support.campaigns import PICTURE, PICTURE_HASH, played, unzipped, write_file
+
+# No test can work the system's own dialog, so it picks a real file of the browser's private disk.
+PICKER = """
+window.linked = async () => (await navigator.storage.getDirectory()).getFileHandle("Ours.hextable", { create: true });
+window.showSaveFilePicker = window.linked;
+"""
+LINKED_BYTES = "async () => [...new Uint8Array(await (await (await linked()).getFile()).arrayBuffer())]"
+
+
+def at_rest(demo):
+    return [record for record in played(demo) if record.id != "pending"]
+
+
+def test_a_file_brings_the_same_campaign_and_picture_to_a_wiped_browser(page, new_context, site, tmp_path):
+    table = Saves.open(page, site)
+    table.open_file(write_file(tmp_path, played("yard")))
+    assert records_in(table.save_file()) == by_id(plain(played("yard")))
+    table.finish()
+    log, file = table.log(), table.save_file()
+    assert read_campaign(Session(GAMES), file).missing_pictures == []
+
+    wiped = Saves.open(new_context().new_page(), site)
+    wiped.open_file(campaigns.through_notepad(unzipped(file)))
+    assert wiped.log() == log
+    again = unzipped(wiped.save_file())
+    assert again == unzipped(file)
+    assert again[f"pictures/{PICTURE_HASH}.png"] == PICTURE
+
+
+def test_the_campaigns_of_every_version_open(page, site):
+    table = Saves.open(page, site)
+    files = sorted(FIXTURES.glob("*/*.hextable"))
+    assert files
+    for file in files:
+        table.open_file(file)
+        assert records_in(table.save_file()).keys() | {"pending"} >= records_in(file).keys()
+
+
+def test_each_bad_file_is_refused_with_its_cause_and_changes_nothing(page, site, tmp_path):
+    table = Saves.open(page, site)
+    table.expect_status("Saved")
+    before = table.stored("records")
+    for fault, data, cause in campaigns.bad_files(unzipped(write_file(tmp_path, played("bridge")))):
+        table.offer(data, "Open a file", table.campaigns())
+        expect(table.dialog.get_by_role("button", name="Open a file")).to_have_attribute("aria-busy", "false")
+        expect(page.get_by_text(cause).last, fault).to_be_visible()
+    assert table.stored("records") == before
+    table.close_dialog()
+    table.pass_turn()
+
+
+def test_opening_an_older_file_keeps_a_restore_point(page, site):
+    table = Saves.open(page, site)
+    first, file = table.active()[0], table.save_file()
+    later = table.pass_turn()
+    table.open_file(file)
+    table.expect_turn(first)
+    point = table.campaigns("Restore points").get_by_role("listitem").filter(has_text="Before opening a file")
+    table.press("Go back to this", point)
+    table.expect_turn(later)
+    table.reload()
+    table.expect_turn(later)
+    expect(table.campaigns("Restore points").get_by_text("Before going back")).to_be_visible()
+    assert len(table.stored("campaigns")) == 1
+
+
+def test_several_campaigns_are_kept_and_a_deleted_one_can_come_back(page, site):
+    table = Saves.open(page, site)
+    turn, demo = table.pass_turn(), "The Toll at Harrow Bridge"
+    table.campaigns("New").get_by_label("Name").fill("Winter")
+    table.press("Start with CatharSys")
+    expect(table.map.tokens).to_have_count(0)
+    table.reload()
+    table.press(f"Delete {demo}", table.campaigns())
+    table.tap(page.get_by_text("Deleted (1)"))
+    table.press("Bring back")
+    table.press(f"Open {demo}")
+    table.expect_turn(turn)
+
+    table.press("Delete Winter", table.campaigns())
+    table.tap(page.get_by_text("Deleted (1)"))
+    table.press("Erase for good")
+    expect(page.get_by_text("Deleted (1)")).to_have_count(0)
+    assert [record["name"] for record in table.stored("records") if record["kind"] == "settings"] == [demo]
+
+
+def test_a_long_log_stays_whole_though_only_its_end_is_loaded(page, site, tmp_path):
+    others = [record for record in at_rest("bridge") if not isinstance(record, Entry)]
+    hit = next(record for record in played("bridge") if isinstance(record, Entry) and record.effects)
+    entries = [replace(hit, id=entry_id(number)) for number in range(1, 1201)]
+    table = Saves.open(page, site)
+    table.open_file(write_file(tmp_path, [*others, *entries]))
+    table.reload()
+    table.attack("Mara", "Grask")
+    while (shown := table.entries().count()) < 520:
+        page.get_by_role("button", name="Show older entries").dispatch_event("click")
+        expect(table.entries()).not_to_have_count(shown)
+    table.entries().last.get_by_role("button", name="Revert").dispatch_event("click")
+    expect(table.entries().first).to_contain_text("The GM reverted")
+    saved = records_in(table.save_file())
+    (reverted,) = (record for record in saved.values() if record.get("reverted"))
+    reverted["reverted"] = False
+    assert reverted["id"] < entry_id(700)
+    assert [saved.get(entry.id) for entry in entries] == plain(entries)
+    assert entry_id(1201) in saved
+
+
+def test_a_linked_file_is_kept_saved_unless_something_else_changes_it(on_disk, site, tmp_path):
+    page = on_disk().new_page()
+    page.add_init_script(PICKER)
+    table = Saves.open(page, site)
+    table.press("Keep a file saved", table.campaigns())
+    expect(table.dialog.get_by_text("Kept saved in Ours.hextable")).to_be_visible()
+    table.close_dialog()
+    table.reload()
+    table.pass_turn()
+    table.expect_status("Saved file up to date")
+    (tmp_path / "linked").write_bytes(bytes(page.evaluate(LINKED_BYTES)))
+    assert records_in(tmp_path / "linked") == by_id(table.stored("records"))
+
+    page.evaluate("async () => new Blob(['theirs']).stream().pipeTo(await (await linked()).createWritable())")
+    table.pass_turn()
+    expect(table.warning("changed somewhere else")).to_be_visible()
+    assert bytes(page.evaluate(LINKED_BYTES)) == b"theirs"
+
+
+def test_an_evening_brings_a_restore_point_and_one_reminder(page, site):
+    table = Saves.open(page, site)
+    table.pass_turn()
+    table.expect_status("Saved no file yet")
+    reminder = table.warning("in no file yet")
+    expect(reminder).to_have_count(0)
+    table.come_back_after(minutes=50)
+    table.press("Not today", reminder)
+    expect(table.campaigns("Restore points").get_by_text("During play")).to_be_visible()
+    table.close_dialog()
+    table.come_back_after(minutes=3 * 60)
+    expect(reminder).to_have_count(0)
+    table.come_back_after(minutes=24 * 60)
+    table.download("Save to a file", reminder)
+    table.expect_status("Saved file up to date")
+    table.pass_turn()
+    table.expect_status("Saved")
+    table.come_back_after(minutes=49 * 60)
+    table.expect_status("Saved file 2 days ago")
+
+
+def test_markup_in_any_name_or_note_stays_text(page, site, tmp_path):
+    markup = "<img src=x id=planted onerror=alert(1)><b>"
+    files = unzipped(write_file(tmp_path, at_rest("bridge")))
+    for name in ("campaign.json", "log.jsonl"):
+        files[name] = re.sub(rb'("(?:name|notes|text)":")', rb"\1" + markup.encode(), files[name])
+    table = Saves.open(page, site)
+    table.open_file(campaigns.zipped(files))
+    table.select(f"{markup}Mara")
+    for place in ("Sheet", "Roster", "Log", "Scenes", "Campaigns and files"):
+        shown = table.drawer(place) if place in ("Sheet", "Roster", "Log") else table.panel(place)
+        expect(shown).to_contain_text(markup)
+        expect(page.locator("#planted")).to_have_count(0)
+        if place == "Scenes":
+            table.close_dialog()
+
+
+def test_a_character_travels_with_its_portrait_and_house_rules_as_toml(page, site, tmp_path):
+    table = Saves.open(page, site)
+    sample = json.loads((FIXTURES / "version-1" / "bridge.json").read_text(encoding="utf-8"))
+    sample["character"]["name"] = "Zoë"
+    table.import_character(FIXTURES / "version-1" / "yard.json")
+    expect(page.get_by_text("is a character for CatharSys")).to_be_visible()
+    table.import_character(json.dumps(sample).encode("utf-8-sig"))
+    expect(page.get_by_text("Zoë is in the roster")).to_be_visible()
+    with page.expect_download() as started:
+        table.pick("Character menu", "Export as a file")
+    exported = json.loads(started.value.path().read_bytes())
+    assert (exported["portrait"], exported["character"]["name"]) == (sample["portrait"], "Zoë")
+
+    settings = table.panel("Settings and house rules")
+    table.press("House rules", settings, role="tab")
+    table.offer(b'game = "gd3"\r\ngrand_mastry = true', "Import", settings)
+    expect(page.get_by_text("Did you mean grand_mastery?")).to_be_visible()
+    table.offer(b'\xef\xbb\xbfgame = "gd3"\r\n Grand_Mastery = True\r\n', "Import", settings)
+    expect(page.get_by_text("House rules imported")).to_be_visible()
+    assert "\ngrand_mastery = true\n" in table.download("Export", settings).read_text(encoding="utf-8")

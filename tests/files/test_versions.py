@@ -1,0 +1,71 @@
+"""What users have stored must open whole in every later release."""
+
+import json
+
+import pytest
+
+from pyrules.files import calls, versions
+from pyrules.files.archive import read_campaign
+from pyrules.kit import Refusal
+from pyrules.systems import GAMES
+from pyrules.table import calls as table_calls
+from pyrules.table.commands.rolls import Cancel, Revert
+from pyrules.table.desk import plain
+from pyrules.table.records import Character
+from pyrules.table.session import Session
+from tests.files.make_fixtures import FIXTURES
+from tests.support.campaigns import DEMOS, PICTURE_HASH, played, session_of, unzipped, with_contents, write_file
+
+
+@pytest.mark.parametrize("demo", DEMOS)
+@pytest.mark.parametrize("version", range(1, versions.current() + 1))
+def test_the_files_of_every_version_open_and_play_on(version, demo):
+    path = FIXTURES / f"version-{version}" / f"{demo}.hextable"
+    file = read_campaign(Session(GAMES), path)
+    session = session_of(file.records)
+    table, desk = session.table, session.table.desk
+    assert (file.version, file.pictures) == (version, {PICTURE_HASH: (8, 8)})
+    assert len(table.views["gm"].log) == len(unzipped(path)["log.jsonl"].splitlines())
+    hero = next(one for one in table.campaign.all(Character).values() if one.portrait)
+    assert hero.notes == "Owes Zoë 3 crowns.\nAfraid of geese."
+
+    character = calls.read_character(session, path.with_suffix(".json").read_text(encoding="utf-8"))
+    assert (character.name, character.sheet) == (hero.name, plain(desk.figure(hero).sheet))
+    rules = calls.read_house_rules(session, path.with_suffix(".toml").read_text(encoding="utf-8"))
+    assert plain(rules.values).items() >= desk.settings.house_rules.items()
+
+    if desk.pending:
+        table.do(Cancel())
+    for entry in table.views["gm"].log.values():
+        if entry.revertible:
+            table.do(Revert(entry=entry.id))
+    assert all(table_calls.sheet(session, "gm", id).sections for id in table.views["gm"].roster)
+
+
+@pytest.fixture
+def next_version(monkeypatch):
+    """A later release, in which every character's name is in capitals. Gives the version before it."""
+
+    def shout(record):
+        return [record | {"name": record["name"].upper()} if record["kind"] == "character" else record]
+
+    def release():
+        monkeypatch.setattr(versions, "MIGRATIONS", [*versions.MIGRATIONS, shout])
+        return versions.current() - 1
+
+    return release
+
+
+def test_older_campaigns_and_characters_go_through_the_migrations(tmp_path, next_version):
+    session, path = session_of(played("bridge")), write_file(tmp_path, played("bridge"))
+    character = json.dumps(plain(calls.write_character(session, "chief")))
+    next_version()
+    assert "GRASK" in [getattr(record, "name", "") for record in read_campaign(session, path).records]
+    assert calls.read_character(session, character).name == "GRASK"
+    path.write_bytes(with_contents(unzipped(path), version=versions.current()))
+    assert "Grask" in [getattr(record, "name", "") for record in read_campaign(session, path).records]
+
+
+def test_a_failed_migration_names_the_record(next_version):
+    with pytest.raises(Refusal, match="The record 'ann' could not be upgraded from format"):
+        calls.upgrade(Session(GAMES), next_version(), [{"kind": "character", "id": "ann"}])

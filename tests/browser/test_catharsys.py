@@ -1,0 +1,71 @@
+"""What is particular to CatharSys, through the interface, with real dice tapped in."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver.table import Table
+
+
+@pytest.fixture
+def table(page, site):
+    return Table.open(page, site, "The Last Pump")
+
+
+def test_a_low_roll_is_boosted_past_a_dodge_and_its_trauma_fells_the_target(table):
+    card = table.begin("Tamsin Reed", "Attack", "Raider 1")
+    expect(card).to_contain_text("5 to 15 succeeds")
+    expect(card).to_contain_text("Better kept for after the roll")
+    expect(card.get_by_role("button", name="Legs")).to_contain_text("79% to 70%")
+    table.roll(real_dice=True)
+    table.tap_in(1, 2)
+    table.choose("Spend 2 Vitality")
+    table.choose("Dodge")
+    table.tap_in(9, 10)
+    table.tap_in(6)
+    expect(table.question).to_contain_text("Stay conscious")
+    table.tap_in(9, 10)
+    for said in (
+        "hits Raider 1 in the torso, past a dodge",
+        "4 Flesh Wounds and 2 Trauma",
+        "Raider 1 falls unconscious",
+    ):
+        assert said in table.log()[0]
+    table.select("Tamsin Reed")
+    sheet = table.drawer("Sheet")
+    table.press("Combat", sheet, "tab")
+    expect(sheet.get_by_role("spinbutton", name="Vitality")).to_have_value("7")
+
+
+def test_equals_share_a_turn_and_vitality_buys_an_earlier_one(table):
+    table.next_turn()
+    assert sorted(table.active()) == ["Gunner", "Ilka Dorn"]
+    card = table.begin("Doc Abara", "Act sooner")
+    table.press("Raise Vitality", card)
+    expect(card).to_contain_text("Initiative 8 to 10")
+    table.roll()
+    assert table.active() == ["Doc Abara"]
+
+
+def test_a_contest_teamwork_first_aid_and_a_rest(table):
+    table.begin("Tamsin Reed", "Contest", "Gunner")
+    table.roll(real_dice=True)
+    table.tap_in(5, 6, 9, 10)
+    assert "Tamsin Reed wins the contest." in table.log()[0]
+
+    table.begin("Tamsin Reed", "Teamwork", "Doc Abara")
+    table.roll(real_dice=True)
+    table.tap_in(2, 3, 5, 6)
+    assert "succeeds at Perception, leading the team." in table.log()[0]
+
+    card = table.begin(None, "Direct damage", "Doc Abara")
+    table.press("Raise Amount", card)
+    table.press("Raise Amount", card)
+    table.roll()
+    table.begin("Doc Abara", "First Aid", "Doc Abara")
+    table.roll(real_dice=True)
+    table.tap_in(5, 6)
+    assert "Recovers 2 Flesh Wounds." in table.log()[0]
+
+    table.begin(None, "Rest", "Doc Abara")
+    table.roll()
+    assert "Recovers 1 Flesh Wound." in table.log()[0]

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
 
 from msgspec import field
 
 from pyrules.kit import Action, Bar, Card, Chart, Choice, Field, Line, Pick, Procedure, Refusal, percent
 from pyrules.systems.gd3 import forms, odds
+from pyrules.systems.gd3.arithmetic import TASK_DICE
 from pyrules.systems.gd3.attempts import Attempt, Pushes, affordable_uses
 from pyrules.systems.gd3.exploits import potency, take_exploits
 from pyrules.systems.gd3.fortune import fortune
 from pyrules.systems.gd3.harm import spend_experience
-from pyrules.systems.gd3.resolving import Result, report, resolve, task_odds
+from pyrules.systems.gd3.resolving import Result, report, resolve
 from pyrules.systems.gd3.sheet import Ability, Act, Character, Difficulty, Game, Name
 from pyrules.systems.gd3.tasks import is_person, plain_attempt
 
@@ -43,22 +45,28 @@ def _attempts(play: Game, deed: Act[ContestOptions]) -> list[Attempt]:
     return attempts
 
 
-def _overkills(attempts: Sequence[Attempt]) -> list[odds.Ways]:
-    return [task_odds(attempt, lambda task: task.overkill) for attempt in attempts]
-
-
-def _wins(overkills: Sequence[odds.Ways], place: int) -> Fraction:
+def _wins(attempts: Sequence[Attempt], place: int) -> Fraction:
     """The chance that one contestant beats all the rest outright."""
-    rivals = [ways for other, ways in enumerate(overkills) if other != place]
-    winning = sum(
-        count * prod(sum(n for theirs, n in ways.items() if theirs < overkill) for ways in rivals)
-        for overkill, count in overkills[place].items()
-    )
-    return Fraction(winning, prod(sum(ways.values()) for ways in overkills))
+    rules = attempts[0].rules
+    standings = [(attempt.outcome(0).overkill, TASK_DICE + attempt.push.extra_die) for attempt in attempts]
+    return _outright(standings.pop(place), tuple(sorted(standings)), rules.extra_die)
+
+
+@lru_cache(maxsize=256)
+def _outright(own: tuple[int, int], rivals: tuple[tuple[int, int], ...], extra_die: str) -> Fraction:
+    """Each contestant is their overkill before the dice, and how many dice they roll."""
+    (start, dice), chance = own, Fraction()
+    for luck, share in odds.fractions(odds.thrown(dice, extra_die)).items():
+        chance += share * prod(_falls_short(*rival, start + luck, extra_die) for rival in rivals)
+    return chance
+
+
+def _falls_short(start: int, dice: int, overkill: int, extra_die: str) -> Fraction:
+    return odds.chance(odds.thrown(dice, extra_die), lambda luck: start + luck < overkill)
 
 
 def _chance(play: Game, deed: Act[ContestOptions]) -> Fraction | None:
-    return None if play.rules.diceless else _wins(_overkills(_attempts(play, deed)), 0)
+    return None if play.rules.diceless else _wins(_attempts(play, deed), 0)
 
 
 def _card(play: Game, deed: Act[ContestOptions]) -> Card:
@@ -80,8 +88,7 @@ def _card(play: Game, deed: Act[ContestOptions]) -> Card:
             f"{a.who.name}: {a.bonus - a.difficulty + play.rules.diceless_base:+} before effort." for a in attempts
         )
     else:
-        overkills = _overkills(attempts)
-        wins = [_wins(overkills, place) for place in range(len(attempts))]
+        wins = [_wins(attempts, place) for place in range(len(attempts))]
         bars = [
             Bar(a.who.name, float(w), "good" if a.who is actor else "bad") for a, w in zip(attempts, wins, strict=True)
         ]

@@ -34,8 +34,8 @@ def pursuit_field(value: str, people: Iterable[Character], path: Path = ("pursui
 
 
 def usual_ability(who: Character, pursuit: str) -> Ability:
-    own = ((known.name, known.ability) for known in who.sheet.pursuits)
-    return next((ability for name, ability in (*own, *catalogue().pursuits.items()) if same(name, pursuit)), "fitness")
+    own = (known.ability for known in who.sheet.pursuits if same(known.name, pursuit))
+    return next(own, None) or catalogue().pursuits.get(pursuit.strip().title(), "fitness")
 
 
 def usual_difficulty(chosen: int | None, rules: Rules) -> int:

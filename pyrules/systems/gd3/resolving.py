@@ -28,11 +28,15 @@ def resolve(attempt: Attempt) -> Procedure[Result]:
     return Result(attempt, luck, attempt.outcome(luck.value))
 
 
-def report(play: Game, result: Result, text: Callable[[], str], *others: Character) -> None:
-    """Tell the outcome. The fatigue of over-exertion lands now, after the roll."""
+def report(play: Game, result: Result, text: Callable[[], str], *others: Character, then: Part | None = None) -> None:
+    """Tell the outcome. `then` ends its arithmetic. The fatigue of over-exertion lands now, after the roll."""
     who, task = result.attempt.who, result.task
     tone: Tone = "critical" if task.exploits else "good" if task.success else "bad"
-    play.tell(lambda: Line(text(), (who.id, *(other.id for other in others)), _working(result), tone))
+    play.tell(
+        lambda: Line(
+            text(), (who.id, *(other.id for other in others)), _working(result) + ((then,) if then else ()), tone
+        )
+    )
     tire(play, who, result.attempt.push.exertion * play.rules.exertion_cost, "over-exertion")
 
 

@@ -8,6 +8,7 @@ from pyrules.systems.gd3.attempts import affordable_uses, most_exertion
 from pyrules.systems.gd3.character import endurable, grade_penalty, is_out, pace, threshold
 from pyrules.systems.gd3.combat import AttackOptions, plan_attack
 from pyrules.systems.gd3.conditions import PRONE
+from pyrules.systems.gd3.extensions import chase_track
 from pyrules.systems.gd3.sheet import Character, Game
 from pyrules.systems.gd3.weapons import Arm, Gap, arms, best_arm, gap_between, reaches
 
@@ -16,7 +17,7 @@ NOTE = (
     "distance; shooters close to short range as they fire. When a hit is less likely than not they spend experience on "
     "an extra die, or else over-exert as far as brings no penalty. They spend experience on protection against a hit "
     "that would put them out, and take every exploit as damage. Nobody defends actively, heals, flees, drives or "
-    "uses a power."
+    "uses a power, and any chase is taken to be over."
 )
 
 _EVEN_CHANCE = 7
@@ -25,6 +26,8 @@ _ADJACENT = Gap(1, adjacent=True, on_map=False)
 
 
 def take_turn(play: Game, who: Character) -> Iterator[Approach | Intent]:
+    if play.shared:
+        chase_track.store(play, None)  # A simulated fight is fought out on the map.
     if who.condition(PRONE.key):
         yield Intent("stand", who.id)
     target = _target(play, who)

@@ -84,10 +84,10 @@ def best_arm(play: Game, who: Character, target: Character, gap: Gap) -> Arm:
     """The sensible weapon for the distance. It rests on nothing about the target that players cannot see."""
     rules = play.rules
 
-    def merit(arm: Arm) -> tuple[bool, bool, float]:
+    def merit(arm: Arm) -> tuple[bool, bool, bool, int]:
         weapon = arm.weapon
         if not reaches(weapon, gap):
-            return False, not arm.is_empty(rules), weapon.ranges[-1] if weapon.ranged else weapon.damage / 100
+            return False, False, weapon.ranged, weapon.ranges[-1] if weapon.ranged else weapon.damage
         if weapon.ranged:
             difficulty = rules.range_difficulties[band(weapon, gap)] + rules.engaged * gap.adjacent
         else:
@@ -96,7 +96,7 @@ def best_arm(play: Game, who: Character, target: Character, gap: Gap) -> Arm:
         dice = scale.converted(
             damage_rating(who, weapon, rules), scale.damage_steps(arm.owner, weapon.scale, target, rules), rules
         )
-        return not arm.is_empty(rules), weapon.harm == "injury" or arm.key != HANDS, dice + skill - difficulty
+        return True, not arm.is_empty(rules), arm.key != HANDS, dice + skill - difficulty
 
     return max(arms(play, who), key=merit)
 

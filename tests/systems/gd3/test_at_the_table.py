@@ -11,11 +11,10 @@ from pyrules.kit import Intent, Items, Number, Refusal, Select, Toggle
 from pyrules.systems.gd3 import SYSTEM
 from pyrules.table.carding import card_view
 from pyrules.table.mapping.records import Scene
-from pyrules.table.movement import Mover
 from pyrules.table.positions import positions
 from pyrules.table.records import Character, Settings, Token, token_id
 from pyrules.table.stage import SceneStage
-from tests.support.gd3 import house
+from tests.support.gd3 import PISTOL, house
 from tests.support.tiny import Game
 
 EXTENSIONS = dict.fromkeys(("scale", "vehicles", "chases", "powers"), True)
@@ -132,7 +131,10 @@ def test_crew_ride_with_their_vehicle():
 
 
 def test_a_vehicle_that_nobody_drives_warns_before_it_moves():
-    assert Mover(table().table.desk, "truck").reach().warnings == ["Nobody is driving Gun truck."]
+    game = table()
+    game.act("board", "juno", "truck", options={"drive": False})
+    with pytest.raises(Refusal, match="Nobody is driving Gun truck"):
+        game.do("Move", by="players", to={"truck": (-2, 0)})
 
 
 def test_a_deleted_driver_leaves_the_vehicle_standing_until_another_takes_over():
@@ -198,3 +200,19 @@ def test_a_very_large_pool_of_real_dice_is_entered_as_a_count():
     assert game.gm.prompt.question.count == 56
     game.answer(9)
     assert "Bear takes 47 injury." in game.log()
+
+
+@pytest.mark.parametrize("diceless", [False, True])
+@pytest.mark.parametrize("action", ["attack", "contest", "power", "ram"])
+@pytest.mark.parametrize("spaces", [1, 5])
+def test_the_players_card_is_the_same_whatever_a_foes_numbers(action, spaces, diceless):
+    def seen(**numbers):
+        game = table({"sefa": (0, 3), "motorbike": (0, 0), "gunslinger": (spaces, 0)}, diceless=diceless)
+        game.act("board", "sefa", "motorbike")
+        game.do("EditSheet", character="sefa", path=["weapons"], value=msgspec.to_builtins(PISTOL), how="add")
+        for field, value in numbers.items():
+            game.do("EditSheet", character="gunslinger", path=[field], value=value)
+        return card_view(game.table.asked_by("players"), Intent(action, "sefa", ("gunslinger",)))
+
+    assert not seen().card.blocked
+    assert seen() == seen(fitness=6, experience=5, injury=2, pursuits=[{"name": "Brawling", "level": 3}])

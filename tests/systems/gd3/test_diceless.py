@@ -18,7 +18,7 @@ def test_total_is_six_plus_ability_plus_pursuit_plus_effort():
 
 @pytest.mark.parametrize(
     ("difficulty", "headline", "spent"),
-    [(8, "No effort to succeed", 0), (12, "3 effort to succeed", 3), (14, "5 effort to succeed, but 4 is the most", 0)],
+    [(8, "0 effort to succeed", 0), (12, "3 effort to succeed", 3), (14, "5 effort to succeed, but 4 is the most", 0)],
 )
 def test_the_card_shows_the_effort_needed_and_no_more_is_spent(difficulty, headline, spent):
     scene = diceless()
@@ -54,7 +54,9 @@ def test_bids_in_a_contest_are_sealed_until_all_are_in():
 
 def test_protection_blocks_its_share_of_the_dice_rounded_down():
     scene = diceless(person("mara", weapons=(SWORD,)), foe(protection=(MAIL,)))
-    assert "Grub would take 4 injury, and falls." in scene.card("attack mara grub").notes
+    card = scene.card("attack mara grub")
+    assert card.headline == "2 effort to hit, 3 for full damage"
+    assert card.notes[-1] == "Grub would take 4 injury, and falls."
     scene.do("attack mara grub")
     assert scene["grub"].injury == 5 - 1
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from pyrules.kit import Line, Procedure, Refusal
+from pyrules.kit import Line, Part, Procedure, Refusal
 from pyrules.kit.turns import pass_round
 from pyrules.systems.gd3 import forms, odds
 from pyrules.systems.gd3.arithmetic import Task
@@ -107,4 +107,8 @@ def _judge(play: Game, chase: Chase, quarry: Runner) -> None:
 def _tell_advance(play: Game, stride: Stride, result: Result) -> None:
     body, task = play[stride.runner.id], result.task
     exploit = ", with an exploit" * (task.exploits > 0)
-    report(play, result, lambda: f"{body.name} advances {stride.advance(task, play.rules)}{exploit}.", body)
+    gained = f", exploit {task.exploits * play.rules.chase_exploit:+}" * (task.exploits > 0)
+    working = Part(f"Speed {stride.speed} {task.overkill:+}{gained}.", (body.id, result.attempt.who.id))
+    report(
+        play, result, lambda: f"{body.name} advances {stride.advance(task, play.rules)}{exploit}.", body, then=working
+    )

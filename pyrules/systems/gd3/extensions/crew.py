@@ -15,8 +15,7 @@ def vehicle_of(play: Game, who: Character) -> Character | None:
 
 def driven_by(play: Game, who: Character) -> Character | None:
     """The vehicle whose controls they hold."""
-    vehicle, driving = vehicle_of(play, who), who.condition(DRIVING.key)
-    return vehicle if vehicle and driving and driving.source == vehicle.id else None
+    return vehicle_of(play, who) if who.condition(DRIVING.key) else None
 
 
 def driver_of(play: Game, vehicle: Character) -> Character | None:

@@ -85,14 +85,14 @@ class Diceless:
         return (Select("Effort", ("effort",), attempt.push.effort, options, hint, "House"),)
 
     def outlook(self, attempt: Attempt, title: str, aim: str) -> Card:
-        rules, needed, most = attempt.rules, _needed(attempt), most_effort(attempt)
-        headline = f"{needed or 'No'} effort to {aim}" + f", but {most} is the most" * (needed > most)
-        goals = [("full damage", 1)] * attempt.wants_overkill + [("an exploit", rules.exploit_overkill)] * bool(
-            rules.exploit_limit
-        )
-        further = [f"{_needed(attempt, by)} for {goal}" for goal, by in goals if needed < _needed(attempt, by) <= most]
-        effort = _effort(attempt)
+        rules, needed, most, effort = attempt.rules, _needed(attempt), most_effort(attempt), _effort(attempt)
+        headline = f"{needed} effort to {aim}"
+        if needed > most:
+            headline += f", but {most} is the most"
+        elif attempt.wants_overkill and needed < _needed(attempt, 1) <= most:
+            headline += f", {needed + 1} for full damage"
         task = attempt.outcome(_without_effort(attempt) + effort)
-        verdict = f"With {effort} effort the total is {task.total}: {'enough' if task.success else 'not enough'}."
-        notes = (verdict, f"It takes {' and '.join(further)}.") if further else (verdict,)
-        return Card(title=title, button=self.button, headline=headline, notes=notes)
+        note = f"With {effort} effort the total is {task.total}: {'enough' if task.success else 'not enough'}."
+        if rules.exploit_limit and effort < (for_exploit := _needed(attempt, rules.exploit_overkill)) <= most:
+            note += f" An exploit takes {for_exploit}."
+        return Card(title=title, button=self.button, headline=headline, notes=(note,))

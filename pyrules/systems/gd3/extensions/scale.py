@@ -49,7 +49,7 @@ def converted(dice: int, steps: int, rules: Rules) -> int:
 
 def working(dice: int, steps: int, rules: Rules) -> str:
     """For the log: how the dice came to that number."""
-    return f", {_operation(steps, rules)} for scale = {dice}" if steps else ""
+    return f"; scale {_operation(steps, rules)} makes {dice}" if steps else ""
 
 
 def notes(source: str, dice: int, steps: int, target: Character, rules: Rules) -> list[str]:

@@ -1,7 +1,5 @@
 """Boarding a vehicle, taking its controls, and leaving it."""
 
-from msgspec.structs import replace
-
 from pyrules.kit import Action, Card, Line, NoOptions, Procedure, Refusal, Toggle, at_once
 from pyrules.systems.gd3.character import is_out
 from pyrules.systems.gd3.conditions import DRIVING, PRONE
@@ -61,6 +59,7 @@ def _board(play: Game, deed: Act[BoardOptions]) -> Procedure[None]:
     chase_track.join(play, who, vehicle)
     who.aboard = vehicle.id
     who.remove(PRONE.key)
+    who.remove(DRIVING.key)
     play.tell(lambda: Line(f"{who.name} boards {vehicle.name}.", (who.id, vehicle.id)))
     if drives:
         _hand_over(play, who, vehicle)
@@ -70,7 +69,7 @@ def _board(play: Game, deed: Act[BoardOptions]) -> Procedure[None]:
 def _hand_over(play: Game, who: Character, vehicle: Character) -> None:
     for rider in play.riders(vehicle):
         rider.remove(DRIVING.key)
-    who.add(replace(DRIVING, source=vehicle.id))
+    who.add(DRIVING)
     play.tell(lambda: Line(f"{who.name} takes the controls of {vehicle.name}.", (who.id, vehicle.id)))
 
 

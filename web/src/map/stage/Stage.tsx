@@ -31,9 +31,11 @@ export function Stage({ play, onPainted }: Props) {
   );
 }
 
+const isPanelOpen = () => document.querySelector(":modal, :popover-open") !== null;
+
 function isMeantForControl({ key, target }: KeyboardEvent): boolean {
   const within = (selector: string) => Boolean((target as Element).closest(selector));
-  if (document.querySelector(":modal, :popover-open") || within("input, textarea, select")) return true;
+  if (isPanelOpen() || within("input, textarea, select")) return true;
   // Enter and Escape belong to the panels, and in the side panels so do the keys that scroll and edit.
   return key.length > 1 && (key === "Enter" || key === "Escape" || within(".overlay-side"));
 }
@@ -49,7 +51,7 @@ function mount(canvas: HTMLCanvasElement, play: Tool, onPainted: Props["onPainte
     passive: false,
   });
 
-  const isOnMap = ({ target }: Event) => target === canvas || target === document.body;
+  const isOnMap = ({ target }: Event) => target === canvas || (target === document.body && !isPanelOpen());
   const take = (event: KeyboardEvent) => tool().key?.(event) || steerByKey(event);
   const first = (event: KeyboardEvent) => {
     if (!((event.key === "Escape" && pointers.cancel()) || (isOnMap(event) && take(event)))) return;

@@ -20,7 +20,6 @@ SWAP_WHEEL = """(bytes) => new Promise((done) => {
 
 @pytest.fixture
 def table(page, site):
-    page.clock.install()
     return Table.open(page, site)
 
 
@@ -39,6 +38,7 @@ def test_a_flawed_wheel_is_refused_with_its_cause(table):
 
 def test_a_wheel_that_hangs_is_refused_and_play_goes_on(table):
     panel = table.panel("Add-on games")
+    table.page.clock.install()
     with table.page.expect_console_message(lambda message: message.text == "spinning", timeout=90_000):
         install(table, wheel(code="print('spinning')\nwhile True: pass"))
     table.page.clock.fast_forward(21_000)

@@ -20,7 +20,7 @@ def test_a_demo_is_played_until_one_side_is_down(page, site, demo):
     fallen = [state for name in table.map.names() if (state := table.state_of(name)).startswith(losers)]
     assert len(fallen) >= 4
     assert all("out of action" in state for state in fallen)
-    table.press("End the fight")
+    table.press(re.compile("wins? End the fight"))
     expect(page.get_by_role("button", name="Start a fight")).to_be_visible()
     assert table.log()[0].startswith("The fight ends in round")
 

@@ -1,10 +1,12 @@
 import { Redo2, Tv, Undo2 } from "lucide-preact";
+import { useEffect } from "preact/hooks";
 import { MapView } from "../map/MapView";
 import { MapFiles } from "../map/pictures/MapFiles";
 import { ToolRail } from "../map/tools/ToolRail";
 import { OfflineNotice } from "../offline";
 import { SaveStatus, StorageWarnings } from "../panels/campaigns";
 import { SceneBar } from "../panels/scenes/SceneBar";
+import { EmptyScene } from "../panels/welcome/EmptyScene";
 import { Welcome } from "../panels/welcome/Welcome";
 import { openTableScreen, tableScreen } from "../screen/host";
 import { WayBack } from "../screen/OneScreen";
@@ -19,6 +21,10 @@ import { openPanel } from "./places";
 /** The GM's window. */
 export function Shell() {
   const gm = audience.value === "gm";
+  const name = view.value?.campaign.name;
+  useEffect(() => {
+    document.title = name ? `${name} · Hextable` : "Hextable";
+  }, [name]);
   return (
     <main>
       <h1 class="unseen">Hextable</h1>
@@ -27,7 +33,14 @@ export function Shell() {
         corner={gm ? <Corner /> : <WayBack />}
         rail={view.value && <ToolRail />}
         banners={<Banners gm={gm} />}
-        greeting={gm && <Welcome />}
+        greeting={
+          gm && (
+            <>
+              <Welcome />
+              <EmptyScene />
+            </>
+          )
+        }
       />
       <div class="under-corner">
         <ScreenControls />

@@ -6,8 +6,8 @@ import { amend, card, characterOf, closeCard, intent } from "../../state/focus";
 import { audience } from "../../state/table";
 import { Avatar, Button, Chart, type Field, FieldWidget, IconButton, MarkTag, useKeys, useReturnFocus } from "../../ui";
 import { RollRow } from "./RollRow";
+import { placeFocus, uncover } from "./settle";
 import { Targets } from "./Targets";
-import { uncover } from "./uncover";
 import "../ask.css";
 import "./card.css";
 
@@ -20,23 +20,13 @@ export function ActionCard({ open }: { open: Intent }) {
     if (fresh && intent.peek()) card.value = answer ?? null;
   }, [answer, fresh]);
 
-  // The map keeps the focus where it has it: its keys aim and change the target, and Enter rolls from there too.
-  const lacking = answer && open.targets.length < answer.action.fewest_targets;
+  const onlyTarget = answer?.action.most_targets === 1 && open.targets[0];
   useLayoutEffect(() => {
-    const focused = document.activeElement;
-    if (!answer || (!lacking && focused?.matches("canvas, .card *"))) return;
-    if (answer.card.aims) document.querySelector("canvas")?.focus();
-    else
-      (panel.current?.querySelector<HTMLElement>(".card-picker button") ?? panel.current)?.focus({
-        preventScroll: true,
-      });
-  }, [Boolean(answer), answer?.action.most_targets === 1 && open.targets[0]]);
-
-  // Players may be at a screen that is turned or has miniatures on it, so only the GM's map moves.
-  useLayoutEffect(() => {
-    if (answer && panel.current && audience.peek() === "gm")
-      uncover([open.actor ?? "", ...open.targets], panel.current);
-  }, [Boolean(answer), answer?.action.most_targets === 1 && open.targets[0]]);
+    if (!answer || !panel.current) return;
+    placeFocus(panel.current, answer.card.aims);
+    // Players may be at a screen that is turned or has miniatures on it, so only the GM's map moves.
+    if (audience.peek() === "gm") uncover([open.actor ?? "", ...open.targets], panel.current);
+  }, [Boolean(answer), onlyTarget]);
 
   const actor = open.actor ? characterOf(open.actor) : undefined;
   const shown = answer?.card;

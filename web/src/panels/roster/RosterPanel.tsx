@@ -7,6 +7,7 @@ import { useAnswer } from "../../state/answers";
 import { audience, view } from "../../state/table";
 import { importCharacter } from "../../storage";
 import { Avatar, Button, Caption, GaugeBar, IconButton, Menu, MenuItem, Popover } from "../../ui";
+import { Tappable } from "../sheet/Tappable";
 import { create, openSheet, place } from "./cast";
 import "./roster.css";
 
@@ -118,10 +119,10 @@ function Member(props: { character: CharacterView; hint: string; onOpen(): unkno
       >
         <Avatar character={character} size={2.75} />
       </span>
-      <Button kind="quiet" class="member-name" aria-label={name} onClick={onOpen}>
+      <Tappable class="member-name" label={name} onClick={onOpen}>
         <Caption label={name} hint={hint} />
         {children}
-      </Button>
+      </Tappable>
       {!gm ? null : character.role === "template" ? (
         <Popover label={`Place ${name}`} icon={MapPinPlus}>
           {(close) => (

@@ -5,6 +5,7 @@ import { begin } from "../../state/focus";
 import { notifyError } from "../../state/notices";
 import { Button, Caption, classes, Popover, Stepper } from "../../ui";
 import type { Captioned } from "../../ui/Caption";
+import { Tappable } from "./Tappable";
 import { Editor, upTo, type WidgetOf } from "./widgets";
 
 type Rated = WidgetOf<"rating">;
@@ -20,9 +21,10 @@ export function Rating({ rating }: { rating: Rated }) {
 
 export function RollButton({ intent, label, hint, warning }: Captioned & { intent: Intent }) {
   return (
-    <Button kind="quiet" class="roll-button" icon={Dices} aria-label={`Roll ${label}`} onClick={() => begin(intent)}>
+    <Tappable class="roll-button row" label={`Roll ${label}`} onClick={() => begin(intent)}>
+      <Dices aria-hidden="true" />
       <Caption label={label} hint={hint} warning={warning} />
-    </Button>
+    </Tappable>
   );
 }
 

@@ -2,28 +2,26 @@
 
 import random
 import time
-from statistics import quantiles
+from math import ceil, log
+from statistics import median, quantiles
 
+import msgspec
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.driver.map_files import import_map, universal_file
+from pyrules.files.archive import write_campaign
+from pyrules.table.calls import AnyCommand
+from tests.bench.timing import until_painted
+from tests.browser.driver.map_files import hand_over
 from tests.browser.driver.table import Table
+from tools import demos
 
 SIZE = (100, 87)  # 100 hexes by 100 rows
 SEGMENTS = 2000
 MOVES = 40
+ZOOM_STEP = 1.3
 FULL_HD = {"width": 1920, "height": 1080}
-
-# The token's entry changes with the same update as the fog, and the task after the next frame follows its painting.
-TIME_DROPS = """(entry) => {
-    window.drops = [];
-    let dropped;
-    addEventListener("pointerup", (event) => (dropped = event.timeStamp), true);
-    new MutationObserver(() => requestAnimationFrame(() => setTimeout(() => drops.push(performance.now() - dropped))))
-        .observe(entry, { attributeFilter: ["data-hex"] });
-}"""
 
 FRAME_RATE = """async (panning) => {
     const canvas = document.querySelector("canvas.stage");
@@ -54,37 +52,48 @@ def rubble(count=SEGMENTS):
     return walls
 
 
+def campaign(walls, sight):
+    """The first demo, with six of its party in the middle of a new scene."""
+    table = demos.set_up(demos.read(demos.SOURCES / "bridge.toml"))
+
+    def do(type, **fields):
+        table.do(msgspec.convert({"type": type, **fields}, AnyCommand))
+
+    do("ImportMap", name="Large", size=SIZE, walls=[(*a, *b) for a, b in walls])
+    do("BringParty")
+    do("Place", source="mara", count=6 - len(table.views["gm"].tokens))
+    do("EditTokens", characters=list(table.views["gm"].tokens), sight=sight)
+    do("ShowScene", scene=table.views["gm"].scene.id)
+    return list(table.campaign.records.values())
+
+
 @pytest.mark.parametrize(("layout", "sight"), [(dungeon, 12), (dungeon, 200), (rubble, 30)])
-def bench_fog(new_context, site, report, layout, sight):
+def bench_fog(new_context, site, report, tmp_path, layout, sight):
+    write_campaign(tmp_path / "large.hextable", campaign(layout(), sight))
     page = new_context(viewport=FULL_HD).new_page()
     table = Table.open(page, site)
-    import_map(table, "Large.uvtt", universal_file(SIZE, layout()))
-    table.press("Bring the party")
-    table.press("Show players")
-    while len(table.map.names()) < 6:
-        table.select("Mara")
-        page.keyboard.press("Control+d")
-        table.settle()
-    for name in table.map.names():
-        table.select(name)
-        table.press("Token")
-        page.get_by_role("spinbutton", name="Sight").fill(str(sight))
-        page.keyboard.press("Enter")
-        table.settle()
-        page.keyboard.press("Escape")
-    while table.map.view()["scale"] < 45:
-        table.press("Zoom in")
+    hand_over(page, "large.hextable", (tmp_path / "large.hextable").read_bytes())
+    expect(table.map.tokens).to_have_count(6)
+    table.settle()
 
-    q, r = table.map.hex_of("Mara")
+    q, r = here = table.map.hex_of("Mara")
     taken = set(map(table.map.hex_of, table.map.names()))
     # Never the same hex twice, so that no view comes from a cache.
-    goals = [(q + dq - dr // 2, r + dr) for dr in range(-4, 5) for dq in range(-4, 5)]
-    table.map.token("Mara").evaluate(TIME_DROPS)
-    for done, goal in enumerate([goal for goal in goals if goal not in taken][:MOVES]):
-        table.map.move("Mara", goal)
-        page.wait_for_function("(done) => drops.length > done", arg=done)
-    worst = quantiles(page.evaluate("drops"), n=20)[-1]
-    report(f"Drop to new fog, 95th percentile: {layout.__name__}, sight {sight}", worst, "ms", at_most=100)
+    goals = [(q + dq - dr // 2, r + dr) for dr in range(-3, 4) for dq in range(-3, 4)]
+    pixels = {spot: table.map.pixel(spot) for spot in goals}
+    times = []
+    for goal in [goal for goal in goals if goal not in taken][:MOVES]:
+        page.mouse.move(*pixels[here])
+        page.mouse.down()
+        page.mouse.move(*pixels[goal], steps=2)
+        expect(table.map.move_words).to_contain_text("space")
+        # The token's entry changes in the same update as the fog.
+        moved = f'[aria-label="Mara token"][data-hex="{goal[0]},{goal[1]}"]'
+        times.append(until_painted(page, page.mouse.up, moved))
+        here = goal
+    what = f"Drop to new fog, {layout.__name__}, sight {sight}"
+    report(f"{what}: median", median(times), "ms")
+    report(f"{what}: 95th percentile", quantiles(times, n=20)[-1], "ms", at_most=100)
 
 
 def bench_large_picture(new_context, site, report, tmp_path):
@@ -106,7 +115,7 @@ def bench_large_picture(new_context, site, report, tmp_path):
     expect(page.get_by_role("button", name="Use this grid")).to_be_visible(timeout=120_000)
     report("Importing a 9,000 x 12,000 px JPEG", time.perf_counter() - start, "s")
     table.press("Use this grid")
-    while table.map.view()["scale"] < 80:
+    for _ in range(ceil(log(80 / table.map.view()["scale"], ZOOM_STEP))):
         table.press("Zoom in")
     still = page.evaluate(FRAME_RATE, False)
     report("Panning it, near full size", page.evaluate(FRAME_RATE, True), "fps", baseline=still)

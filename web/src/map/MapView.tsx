@@ -3,6 +3,7 @@ import { Maximize, Minus, Plus } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
 import { Button, IconButton } from "../ui";
 import { followScenes } from "./opening";
+import { pictureReady } from "./pictures/layer";
 import { pingLayer } from "./pings";
 import { carried, carries } from "./play/carry";
 import { carryLayer } from "./play/carryLayer";
@@ -22,7 +23,6 @@ import { TokenList } from "./TokenList";
 import { awaitFont } from "./tokens/draw";
 import { watchForMoves } from "./tokens/glides";
 import { TOKEN_LAYERS } from "./tokens/layers";
-import "./pictures/layer";
 import "./map.css";
 
 const LAYERS = [...SCENE_LAYERS, ...TOKEN_LAYERS, carryLayer, placingLayer, marqueeLayer, pingLayer];
@@ -32,7 +32,7 @@ const WATCHING: Tool = { press: () => ({ end() {}, cancel() {} }) };
 let marked = false;
 
 function markFirstPaint(): void {
-  if (marked || !sceneId.peek()) return;
+  if (marked || !sceneId.peek() || !pictureReady.peek()) return;
   marked = true;
   performance.mark("hextable:map");
 }

@@ -46,7 +46,7 @@ export const trueScaleOrder = (report: Report, trueScale: boolean): Order =>
 
 /** A card and a ruler at what is believed to be their real size. */
 export function Measure({ report, order }: { report: Report; order(order: Order): void }) {
-  const inch = (report.pixelsPerInch ?? 0) / devicePixelRatio;
+  const inches = (count: number) => `${(count * (report.pixelsPerInch ?? 0)) / devicePixelRatio}px`;
   return (
     <section class="screen-cover measure" aria-label="Measuring">
       <h2>Hold a bank card or a ruler against the screen, and size these to match</h2>
@@ -54,9 +54,9 @@ export function Measure({ report, order }: { report: Report; order(order: Order)
         class="measure-card"
         role="img"
         aria-label="Bank card"
-        style={{ width: CARD[0] * inch, height: CARD[1] * inch }}
+        style={{ width: inches(CARD[0]), height: inches(CARD[1]) }}
       />
-      <div class="measure-ruler" style={{ width: RULER_INCHES * inch, "--inch": `${inch}px` }}>
+      <div class="measure-ruler" style={{ width: inches(RULER_INCHES), "--inch": inches(1) }}>
         {RULER_INCHES} inches, {(RULER_INCHES * 2.54).toFixed(2)} cm
       </div>
       <CardFit report={report} order={order} />

@@ -17,7 +17,6 @@ import {
   viewport,
 } from "../map/stage/camera";
 import { acting, piecesOf } from "../map/tokens/standing";
-import { views } from "../state/table";
 
 export interface Settings {
   /** Device pixels, which browser zoom does not change. Null until the screen has been measured. */
@@ -113,8 +112,8 @@ function keepTheView(): () => void {
     pose.value;
     untracked(() => {
       const { locked, overview, facing, trueScale, pixelsPerInch } = settings.value;
-      const place = `${views.players.value?.campaign.name}/${sceneId.value}`;
-      if (!sceneId.value) return;
+      const place = sceneId.value;
+      if (!place) return;
       if (causes.some((cause, index) => cause !== last.causes[index])) {
         const before = last.chosen;
         const sameScene = causes[0] === last.causes[0];

@@ -63,6 +63,8 @@ export function joinTable(): void {
     // The window that opened this one is asked first, and then, by turns, any other tab.
     const post = window.opener && (tries < 8 || tries % 2) ? postTo<ToHost>(window.opener) : broadcast;
     if (tries) post({ says: "hello", to: "host", host: null });
+    // A window that crashed and was reloaded said no goodbye, but it will not know the name it is greeted by.
+    else if (line.peek()?.window) tell({ says: "hello" });
   };
   knock();
   setInterval(knock, HELLO_MS);

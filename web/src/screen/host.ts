@@ -47,7 +47,7 @@ async function answer(name: string, question: object): Promise<unknown> {
 }
 
 function hear(letter: Letter<ToHost>, post: Post<ToScreen>, from: Window | null): void {
-  if (letter.says === "hello" && views.players.peek()) {
+  if (letter.says === "hello" && letter.host !== host && views.players.peek()) {
     line = { post, window: from };
     sent = null;
     sendAnyNewView();

@@ -56,7 +56,10 @@ export function listen<In, Out>(
   const onMessage = ({ data, origin, source }: MessageEvent) => {
     const other = source as Window | null;
     const related = as === "screen" ? other === window.opener : other?.opener === window;
-    if (other && related && origin === window.origin && data?.to === as) hear(data, postTo(other), other);
+    if (origin !== window.origin || data?.to !== as) return;
+    // A window's last words arrive after it has gone, with no sender.
+    if (data.says === "goodbye") hear(data, broadcast, null);
+    else if (other && related) hear(data, postTo(other), other);
   };
   window.addEventListener("message", onMessage, { signal });
   return broadcast;

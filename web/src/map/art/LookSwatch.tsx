@@ -22,5 +22,12 @@ export function LookSwatch({ look, ground = "grass", size = 44 }: { look: string
       ctx.restore();
     }
   }, [look, ground, pixels]);
-  return <canvas ref={canvas} width={pixels} height={pixels} style={{ width: size, height: size, borderRadius: 6 }} />;
+  return (
+    <canvas
+      ref={canvas}
+      width={pixels}
+      height={pixels}
+      style={{ width: `${size}px`, height: `${size}px`, borderRadius: "6px" }}
+    />
+  );
 }

@@ -4,7 +4,7 @@ import { type Box, between, boxAround, clamp, type Orientation, type Point, rect
 /** The world point in the middle of the window, CSS pixels to a hex, and quarter turns clockwise. */
 export type Pose = Point & { scale: number; turns: number };
 
-const SCALES = [4, 400] as const;
+const SCALES = [4, 240] as const;
 const GLIDE_MS = 220;
 
 /** The grid of the scene on show. */

@@ -81,7 +81,7 @@ export class Renderer {
     if (this.levels) this.levels.former = null;
     // Spare time goes to what a pan or a zoom will uncover.
     const spare = now + BUDGET_MS.moving;
-    return sharp.fill(onto, spare, 1) && overview.fill({ ...onto, density: overview.density, ...this.whole() }, spare);
+    return sharp.fill(onto, spare, 1) && overview.fill(overview.whole(), spare);
   }
 
   /** Starts new levels where the grid or the magnification has changed, and says whether all the old ones are void. */
@@ -105,13 +105,6 @@ export class Renderer {
       this.levels.sharp = new Level(onto.density, ratio, turns);
     }
     return fresh;
-  }
-
-  /** A window on the overview that holds all of the scene. */
-  private whole(): Omit<Projection, "density"> {
-    const { left, top, right, bottom } = grid.peek().bounds;
-    const reach = Math.max(-left, -top, right, bottom) * (this.levels?.overview.density ?? 0);
-    return { x: reach, y: reach, width: reach * 2, height: reach * 2 };
   }
 
   private projection(): Projection {

@@ -1,5 +1,5 @@
 import { blankCanvas, COLOURS } from "../canvas";
-import { type Box, boxAround, grown, overlap, type Point } from "../geometry";
+import { type Box, boxAround, grown, overlap, type Point, rectOf } from "../geometry";
 import { grid, turned } from "./camera";
 import { bands, type Painter } from "./layers";
 
@@ -53,6 +53,17 @@ export class Level {
       coarse.fill(window, Infinity);
       coarse.draw(tile.ground.ctx, window, "ground");
     }
+  }
+
+  /** A window that holds all of the scene. */
+  whole(): Projection {
+    const { left, top, right, bottom } = grid.peek().bounds;
+    const corners = [
+      { x: left, y: top },
+      { x: right, y: bottom },
+    ].map((corner) => turned(corner, this.turns));
+    const [x, y, width, height] = rectOf(boxAround(corners)).map((length) => length * this.density);
+    return { x: -x, y: -y, width, height, density: this.density };
   }
 
   covers(onto: Projection): boolean {

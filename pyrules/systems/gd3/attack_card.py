@@ -83,6 +83,8 @@ def _warnings(play: Game, deed: Act[AttackOptions], plan: Attack) -> list[str]:
         warnings.append(f"{deed.actor.name} has no line of sight to {target.name}.")
     if plan.arm.is_empty(play.rules):
         warnings.append(f"The {weapon.name.lower()} is empty. Reload it first.")
+    if plan.arm.is_taken():
+        warnings.append(f"The {weapon.name.lower()} has already been used this round.")
     return warnings
 
 

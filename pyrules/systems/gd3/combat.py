@@ -110,6 +110,7 @@ def _cover(play: Game, deed: Act[AttackOptions], gap: Gap) -> Iterator[Modifier]
 def attack(play: Game, deed: Act[AttackOptions]) -> Procedure[None]:
     plan, attacker, target = plan_attack(play, deed), deed.actor, deed.target
     weapon = plan.arm.weapon
+    plan.arm.take(play)
     if play.rules.ammunition and weapon.ranged and weapon.fired < weapon.shots:
         plan.arm.set_fired(weapon.fired + 1)
 

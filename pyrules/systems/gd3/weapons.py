@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pyrules.kit import Refusal
+from pyrules.kit import Condition, Refusal
 from pyrules.systems.gd3.catalogue import catalogue
 from pyrules.systems.gd3.character import damage_rating, is_out, pursuit_level
 from pyrules.systems.gd3.extensions import chase_track, crew, scale
@@ -26,6 +26,17 @@ class Arm(Struct, frozen=True):
 
     def is_empty(self, rules: Rules) -> bool:
         return rules.ammunition and self.weapon.ranged and 0 < self.weapon.shots <= self.weapon.fired
+
+    def is_taken(self) -> bool:
+        """Whether one of the crew has already used this mounted weapon this round."""
+        return self.owner.condition(self._used().key) is not None
+
+    def take(self, play: Game) -> None:
+        if play.fight and self.owner.sheet.is_vehicle:
+            self.owner.add(self._used())
+
+    def _used(self) -> Condition:
+        return Condition(f"used:{self.place}", until="round_end")
 
     def set_fired(self, fired: int) -> None:
         weapons = list(self.owner.sheet.weapons)
@@ -98,7 +109,7 @@ def best_arm(play: Game, who: Character, target: Character, gap: Gap) -> Arm:
         )
         return True, not arm.is_empty(rules), arm.key != HANDS, dice + skill - difficulty
 
-    return max(arms(play, who), key=merit)
+    return max((arm for arm in arms(play, who) if arm.owner is who or not arm.is_taken()), key=merit)
 
 
 def defence_pursuit_of(who: Character, rules: Rules) -> tuple[str, int]:

@@ -22,10 +22,10 @@ READY = {ready.key: ready for ready in SYSTEM.ready_made(house(**EXTENSIONS))}
 CAST = {"juno": (0, 0), "sefa": (0, 1), "truck": (1, 0), "wyrm": (6, 0), "gunslinger": (3, 3), "motorbike": (2, 4)}
 
 
-def table(cast=CAST, **rules):
+def table(cast=CAST, space_size=1, **rules):
     records = [
         Settings(name="Test", system="gd3", scene="road", shown="road", house_rules=EXTENSIONS | rules),
-        Scene(id="road", name="Road", bounds=(-20, -20, 40, 40)),
+        Scene(id="road", name="Road", bounds=(-20, -20, 40, 40), space_size=space_size),
     ]
     for key, hex in cast.items():
         ready = READY[key]
@@ -128,6 +128,19 @@ def test_crew_ride_with_their_vehicle():
     game = chasing()
     game.do("Move", to={"truck": (-5, 0)})
     assert positions(game.table.desk, game.table.desk.scene)["juno"].anchor == (-5, 0)
+
+
+def test_a_scene_with_a_large_space_plays_starship_combat():
+    game = table({"juno": (0, 3), "starship": (0, 0), "gunslinger": (9, 3), "starfighter": (12, 0)}, space_size=500)
+    game.act("board", "juno", "starship")
+    game.act("board", "gunslinger", "starfighter")
+    game.do("StartFight")
+    game.do("TakeTurn", character="juno")
+    with pytest.raises(Refusal, match="6 spaces, and Starship has 5 left"):
+        game.do("Move", by="players", to={"starship": (6, 0)})
+    game.do("Move", by="players", to={"starship": (5, 0)})
+    game.act("attack", "juno", "starfighter", rolls=[5, 5] + [6] * 14)
+    assert game.sheet("starfighter").injury == 14
 
 
 def test_a_vehicle_that_nobody_drives_warns_before_it_moves():

@@ -52,6 +52,15 @@ def test_crew_fire_its_mounted_weapons():
     assert (scene["grub"].injury, scene["car"].weapons[0].fired) == (10, 1)
 
 
+def test_a_mounted_weapon_is_used_once_a_round():
+    scene = crewed(foe(), weapons=(GUN,), at={"grub": 5}).fight()
+    scene.do("attack mara grub", (1, 1))
+    assert scene.field("attack finn grub", "weapon").value == "hands"
+    assert scene.card("attack finn grub", weapon="mounted 0").warnings == ("The gun has already been used this round.",)
+    scene.end_turns(3)
+    assert scene.field("attack finn grub", "weapon").value == "mounted 0"
+
+
 def test_crew_have_cover():
     scene = crewed(foe(weapons=(PISTOL,)), at={"grub": 5})
     assert scene.difficulty("attack grub mara") == 12

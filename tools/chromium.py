@@ -9,6 +9,12 @@ from typing import Any
 from tools.steps import run
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
+# Even headless, Chromium would render its own toolbar for each profile, at a second of processor time. The switch
+# replaces Playwright's, so the features after the first line repeat those that Playwright turns off.
+UNWANTED_FEATURES = """
+WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup InitialWebUI WebUIReloadButton PreloadTopChromeWebUI
+AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades LensOverlay MediaRouter PaintHolding
+OptimizationHints NetworkTimeServiceQuerying AimEnabled PreconnectToSearch"""
 
 
 def find() -> str | None:
@@ -17,7 +23,8 @@ def find() -> str | None:
 
 
 def launch_options() -> dict[str, Any]:
-    return {"executable_path": find(), "args": ["--disable-gpu", "--disable-quic"]}
+    unwanted = f"--disable-features={','.join(UNWANTED_FEATURES.split())}"
+    return {"executable_path": find(), "args": ["--disable-gpu", "--disable-quic", unwanted]}
 
 
 def install_if_missing() -> None:

@@ -81,9 +81,11 @@ function Odds({ card, withheld }: { card: Card; withheld: boolean }) {
   return (
     <>
       {withheld && !card.headline && <p class="hint">Only the GM knows the odds.</p>}
-      {card.charts.map((chart) => (
-        <Chart key={chart.label} chart={chart} />
-      ))}
+      {card.charts
+        .filter((chart) => chart.bars.length > 1)
+        .map((chart) => (
+          <Chart key={chart.label} chart={chart} />
+        ))}
       {card.sums.map((sum) => (
         <SumRow key={sum.label} sum={sum} />
       ))}

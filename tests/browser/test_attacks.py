@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.driver.access import barriers
 from tests.browser.driver.table import Table
 
 
@@ -131,3 +132,41 @@ def test_a_free_exploit_is_described_in_the_players_words(table):
     table.page.keyboard.type("Knocks <b>his</b> hat off")
     table.page.keyboard.press("Enter")
     expect(table.result).to_contain_text("Knocks <b>his</b> hat off")
+
+
+def test_a_pool_of_real_dice_is_given_as_a_count_or_die_by_die(table):
+    def deal(amount):
+        table.begin(None, "Damage", "Grask")
+        table.card.get_by_role("spinbutton", name="Amount").fill(str(amount))
+        table.roll(real_dice=True)
+        table.choose("Keep armor")
+
+    deal(3)
+    assert barriers(table.page) == []
+    table.tap_in(2)
+    expect(table.result).to_contain_text("blocks 2 of 3")
+    deal(3)
+    table.press("Tap in each die instead")
+    table.page.keyboard.type("162")
+    expect(table.result.get_by_role("img", name="d6: 1, 6, 2")).to_be_visible()
+    deal(56)
+    table.question.get_by_role("spinbutton").fill("50")
+    table.press("Enter")
+    expect(table.result).to_contain_text("blocks 50 of 56")
+
+
+def test_a_sealed_bid_leaves_no_trace_until_all_are_in(table):
+    table.panel("Settings and house rules")
+    table.press("Diceless", role="switch")
+    table.close_dialog()
+
+    def screen_after(bid):
+        table.begin("Mara", "Contest", "Tobin")
+        table.roll()
+        table.choose(bid)
+        expect(table.question).to_contain_text("Tobin")
+        seen = table.page.get_by_role("main").aria_snapshot(), table.question.screenshot(animations="disabled")
+        table.press("Cancel the roll")
+        return seen
+
+    assert screen_after("1") == screen_after("3")

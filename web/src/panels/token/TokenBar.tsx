@@ -80,8 +80,9 @@ function Badges({ who }: { who: CharacterView }) {
 function Actions({ actor, busy }: { actor: string | null; busy: boolean }) {
   const own = useActions(actor ?? undefined);
   const onThem = useActions(null).filter((action) => action.most_targets >= selection.value.length);
+  const on = actor ? undefined : selection.value;
   const first = (actor ? own : onThem).slice(0, MOST_IN_VIEW);
-  useKeys({ a: !busy && first.length > 0 && (() => beginAction(first[0], actor)) });
+  useKeys({ a: !busy && first.length > 0 && (() => beginAction(first[0], actor, on)) });
   if (first.length === 0) return null;
   return (
     <>
@@ -92,7 +93,7 @@ function Actions({ actor, busy }: { actor: string | null; busy: boolean }) {
             class="quiet tile"
             disabled={busy}
             aria-pressed={intent.value?.action === action.key && intent.value.actor === actor}
-            onClick={() => beginAction(action, actor)}
+            onClick={() => beginAction(action, actor, on)}
           >
             <GameIcon name={action.icon} />
             {action.label}
@@ -102,7 +103,7 @@ function Actions({ actor, busy }: { actor: string | null; busy: boolean }) {
       <Menu label="All actions" class="quiet tile" icon={ChevronUp} face="Actions" shortcut="q" disabled={busy}>
         <ActionItems actions={own} actor={actor} />
         {own.length > 0 && onThem.length > 0 && <hr />}
-        <ActionItems actions={onThem} actor={null} />
+        <ActionItems actions={onThem} actor={null} on={selection.value} />
       </Menu>
     </>
   );

@@ -13,16 +13,16 @@ export function useActions(character: string | null | undefined): ActionView[] {
   return useAnswer("table.actions", allowed ? { by, character } : null).answer ?? [];
 }
 
-/** Open an action's card. Whoever is already targeted stays so; the GM's own actions start from the selection. */
-export function beginAction(action: ActionView, actor: string | null): void {
+/** Open an action's card, on the targets given or else on those that the same actor's open card has. */
+export function beginAction(action: ActionView, actor: string | null, on?: string[]): void {
   const open = intent.value;
-  const targets = actor === null ? selection.value : open?.actor === actor ? open.targets : [];
+  const targets = on ?? (open?.actor === actor ? open.targets : []);
   begin({ action: action.key, actor, targets: targets.slice(0, action.most_targets) });
 }
 
-export function ActionItems({ actions, actor }: { actions: ActionView[]; actor: string | null }) {
+export function ActionItems({ actions, actor, on }: { actions: ActionView[]; actor: string | null; on?: string[] }) {
   return actions.map((action) => (
-    <MenuItem key={action.key} onClick={() => beginAction(action, actor)}>
+    <MenuItem key={action.key} onClick={() => beginAction(action, actor, on)}>
       <GameIcon name={action.icon} size="1.25em" />
       {action.label}
     </MenuItem>
@@ -31,9 +31,11 @@ export function ActionItems({ actions, actor }: { actions: ActionView[]; actor: 
 
 export function TableActions() {
   const actions = useActions(null);
+  // One token is selected just for having the turn, and must not be caught in what is meant for another.
+  const several = selection.value.length > 1 ? selection.value : undefined;
   return (
     <Menu label="GM actions" class="quiet tile" icon={Crown} face="GM" shortcut="o" disabled={actions.length === 0}>
-      <ActionItems actions={actions} actor={null} />
+      <ActionItems actions={actions} actor={null} on={several} />
     </Menu>
   );
 }

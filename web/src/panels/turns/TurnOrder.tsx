@@ -1,9 +1,10 @@
 import { Hourglass } from "lucide-preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { CharacterView, TurnView } from "../../bridge/wire";
 import { reveal } from "../../map/stage/camera";
 import { piecesOf } from "../../map/tokens/standing";
 import { characterOf, intent, selection, tapToken } from "../../state/focus";
+import { audience } from "../../state/table";
 import { Avatar, classes, followArrows, GaugeBar } from "../../ui";
 import { healthOf } from "../sides";
 
@@ -13,6 +14,13 @@ export function TurnOrder({ order, passive }: { order: TurnView[]; passive?: boo
   useLayoutEffect(() => {
     const active = list.current?.querySelector<HTMLElement>(".active");
     if (active) list.current?.scrollTo({ left: active.offsetLeft - active.offsetHeight });
+  }, [first]);
+
+  // The GM's map follows the turn where it would be out of sight. Players' screens are steered, or locked.
+  const followed = useRef(first);
+  useEffect(() => {
+    if (first && first !== followed.current && audience.peek() === "gm") bringIntoView(first);
+    followed.current = first;
   }, [first]);
 
   return (
@@ -55,6 +63,10 @@ export function TurnOrder({ order, passive }: { order: TurnView[]; passive?: boo
 function choose(id: string): void {
   if (intent.value) tapToken(id);
   else selection.value = [id];
+  bringIntoView(id);
+}
+
+function bringIntoView(id: string): void {
   for (const piece of piecesOf([id])) reveal(piece.middle);
 }
 

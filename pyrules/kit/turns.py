@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from pyrules.kit.fight import Combatant, Fight
-from pyrules.kit.figures import Condition, Figure, S, Side, Until, camp
+from pyrules.kit.figures import Condition, Figure, S, Until
 from pyrules.kit.play import Play, R
 from pyrules.kit.prompts import Procedure
 from pyrules.kit.refusal import Refusal
@@ -33,11 +33,6 @@ def combatant_of(play: Play[S, R], id: str) -> Combatant:
     if combatant is None:
         raise Refusal(f"{play[id].name} is not in the fight.")
     return combatant
-
-
-def standing_camps(system: System[S, R], play: Play[S, R]) -> set[Side]:
-    figures = (play[id] for id in fight_of(play).combatants)
-    return {camp(figure.side) for figure in figures if not system.is_out(figure, play.rules)} - {"neutral"}
 
 
 def start_fight(

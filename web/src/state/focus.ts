@@ -3,7 +3,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { CardView, CharacterView, Intent } from "../bridge/wire";
 import { notifyError } from "./notices";
-import { ask, audience, view } from "./table";
+import { ask, audience, openings, view } from "./table";
 
 /** Character ids. */
 export const selection = signal<string[]>([]);
@@ -90,7 +90,9 @@ function waitsFor(id: string, other: string): boolean {
   return has(id) && !has(other);
 }
 
-const turn = computed(() => `${view.value?.fight?.round} ${active.value.map((one) => one.character)}`);
+const turn = computed(
+  () => `${openings.value} ${view.value?.fight?.round} ${active.value.map((one) => one.character)}`,
+);
 
 // Whoever gets the turn is selected, so that their attack is one tap shorter.
 effect(() => {

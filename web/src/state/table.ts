@@ -16,6 +16,8 @@ export const views = { gm: signal<View | null>(null), players: signal<View | nul
 export const view = computed(() => views[audience.value].value);
 /** Rises with every change, so that open questions can be asked again. */
 export const revision = signal(0);
+/** Rises whenever the views are replaced whole. */
+export const openings = signal(0);
 /** How many calls are on their way. */
 export const unanswered = signal(0);
 
@@ -43,7 +45,15 @@ export function connect(link: Link): void {
   revision.value++;
 }
 
+/** Show a campaign that has just been opened. */
 export function show(shown: Partial<Record<Audience, View | null>>): void {
+  batch(() => {
+    setViews(shown);
+    openings.value++;
+  });
+}
+
+function setViews(shown: Partial<Record<Audience, View | null>>): void {
   batch(() => {
     if (shown.gm !== undefined) views.gm.value = shown.gm;
     if (shown.players !== undefined) views.players.value = shown.players;
@@ -67,7 +77,7 @@ export function onUpdate(listener: (update: Update) => void): () => void {
 }
 
 export function applyUpdate(update: Update): Update {
-  show({ gm: patched(views.gm.peek(), update.gm), players: patched(views.players.peek(), update.players) });
+  setViews({ gm: patched(views.gm.peek(), update.gm), players: patched(views.players.peek(), update.players) });
   dismissOffersToUndo();
   for (const listener of listeners) listener(update);
   return update;

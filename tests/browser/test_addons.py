@@ -29,7 +29,7 @@ def test_a_flawed_wheel_is_refused_with_its_cause(table):
         (wheel()[:200], "not a wheel, or it is damaged"),
         (wheel(headers="Requires-Dist: numpy"), "needs the package numpy"),
         (wheel(code="1 / 0"), "ZeroDivisionError"),
-        (wheel(code="import os; os._exit(1)"), "crashed"),
+        (wheel(code="import os; os._exit(1)"), "terminated with exit(1)"),
     ]:
         install(table, flawed)
         expect(panel.get_by_role("alert")).to_contain_text(cause)
@@ -64,7 +64,7 @@ def test_a_newer_wheel_replaces_the_older_and_removal_can_be_undone(table):
     install(table, wheel(version="2.0", code=GAME.replace('"Marbles"', '"Big marbles"')), name="marbles (1).whl")
     expect(panel.get_by_role("listitem")).to_contain_text(["marbles 2.0"])
 
-    table.press("Remove Big marbles", panel)
+    panel.get_by_role("button", name="Remove Big marbles").click()
     expect(panel.get_by_role("listitem", name="Big marbles")).to_have_count(0)
-    table.press("Undo", panel)
+    panel.get_by_role("button", name="Undo").click()
     expect(panel.get_by_role("listitem", name="Big marbles")).to_be_visible()

@@ -93,5 +93,11 @@ function unpack(wheel: Unzipped, files: PyodideAPI["FS"], folder: string): void 
   }
 }
 
+// Python can also exit inside a coroutine, whose caller would then wait for ever.
+self.onunhandledrejection = (event) => {
+  event.preventDefault();
+  reportError(event.reason);
+};
+
 export type Work = typeof work;
 expose(work);

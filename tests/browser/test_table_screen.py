@@ -1,0 +1,163 @@
+import re
+
+import pytest
+from msgspec.structs import replace
+from playwright.sync_api import expect
+
+from pyrules.table.mapping.records import Drawing, Scene, Wall
+from tests.browser.driver.access import barriers
+from tests.browser.driver.scenes import at_the_bridge, open_records
+from tests.browser.driver.screen import open_screen, overheard, screen_settings, switch
+from tests.browser.driver.table import Table
+from tools.steps import DIST, ROOT
+
+BANK = (6, 9)
+
+
+@pytest.fixture
+def gm(page, site):
+    return Table.open(page, site)
+
+
+def test_the_screen_shows_moves_and_rolls_and_has_no_controls(gm):
+    screen = open_screen(gm)
+    gm.attack("Mara", "Raider 1")
+    expect(screen.result).to_contain_text(re.compile("Mara (hits|misses)"))
+    expect(screen.result.get_by_role("img", name="d6").first).to_be_visible()
+    gm.map.move("Tobin", (4, 6))
+    screen.map.expect_at("Tobin", (4, 6))
+
+    expect(screen.order).to_have_count(9)
+    expect(screen.page.get_by_role("button", name=re.compile("Menu|Undo|Next turn|GM"))).to_have_count(0)
+    assert screen.page.workers == []
+    assert barriers(screen.page) == []
+    screen.map.drag("Mara", BANK)
+    assert gm.map.hex_of("Mara") == (8, 9)
+
+
+def test_it_finds_its_way_back_when_either_window_is_reloaded_or_closed(gm, site):
+    screen = open_screen(gm)
+    screen.page.reload()
+    gm.map.move("Mara", BANK)
+    screen.map.expect_at("Mara", BANK)
+
+    gm.reload()
+    gm.map.move("Mara", (5, 9))
+    screen.map.expect_at("Mara", (5, 9))
+
+    gm.reload()
+    gm.page.close()
+    expect(screen.page.get_by_text("Waiting for the GM's window")).to_be_visible()
+    gm = Table.open(screen.page.context.new_page(), site)
+    gm.map.move("Mara", BANK)
+    screen.map.expect_at("Mara", BANK)
+
+    screen.page.close()
+    open_screen(gm).map.expect_at("Mara", BANK)
+
+
+def test_it_works_from_the_single_file(page):
+    gm = Table.open(page, (DIST / "hextable.html").as_uri())
+    screen = open_screen(gm)
+    gm.map.move("Mara", BANK)
+    screen.map.expect_at("Mara", BANK)
+
+
+@pytest.fixture
+def gm_with_secrets(gm, tmp_path):
+    """Everything that players must not learn has SECRET in it."""
+    records = at_the_bridge()
+    changes = {
+        "demo": {"fog": "sight"},
+        "wolf": {"name": "SECRET wolf"},
+        "demo/token/wolf": {"hidden": True},
+        "chief": {"name": "SECRET chief"},  # Behind a closed door.
+        "raider1": {"notes": "SECRET notes"},
+    }
+    records |= {id: replace(records[id], **change) for id, change in changes.items()}
+    more = [
+        Scene(id="next", name="SECRET scene"),
+        Drawing(id="demo/note", scene="demo", type="note", points=((10, 8),), text="SECRET note"),
+        Wall(id="demo/hatch", scene="demo", type="door", secret=True, points=((9, 6), (10, 6))),
+    ]
+    open_records(gm, tmp_path, [*records.values(), *more])
+    return gm
+
+
+def test_no_message_carries_a_secret(gm_with_secrets):
+    gm = gm_with_secrets
+    screen = open_screen(gm)
+    gm.attack("SECRET wolf", "SECRET chief")
+    gm.begin("Raider 1", "Attack", "Mara")
+    gm.roll()
+    gm.finish()
+    gm.begin("Tobin", "Task")
+    gm.press("Secret", gm.card)
+    gm.roll()
+    gm.finish()
+    gm.undo()
+    gm.redo()
+    gm.map.show_whole_scene()
+    gm.map.move("Mara", BANK)
+    screen.map.expect_at("Mara", BANK)
+
+    heard = overheard(screen)
+    assert re.search("Raider 1 (hits|misses)", heard)
+    for secret in ("SECRET", '"wolf"', '"chief"', '"sheet"', '"secret":true', '"about":["tobin"]', '"of":["raider1"]'):
+        assert secret not in heard
+    assert max(gm.map.colour_at((18, 4))) > 30
+    assert max(screen.map.colour_at((18, 4))) < 30
+
+
+def test_the_screen_is_answered_only_as_the_players(gm_with_secrets):
+    screen = open_screen(gm_with_secrets)
+    call = """([name, question]) => new Promise(resolve => {
+        const number = Math.random();
+        addEventListener("message", ({ data }) => data.number === number && resolve(data));
+        opener.postMessage({ says: "call", to: "host", host: JSON.parse(overheard[0]).host, number, name, question });
+    })"""
+    assert "answer" in screen.page.evaluate(call, ["table.sheet", {"character": "mara"}])
+    for name, question in [
+        ("table.sheet", {"by": "gm", "character": "raider1"}),
+        ("table.do", {"by": "gm", "command": {"type": "RemoveTokens", "characters": ["mara"]}}),
+        ("table.do", {"by": "gm", "command": {"type": "Move", "to": {"raider1": [10, 9]}}}),
+        ("table.undo", {}),
+        ("table.route", {"character": "mara", "to": [18, 4]}),
+        ("picture", {"hash": "0" * 64}),
+    ]:
+        assert "refusal" in screen.page.evaluate(call, [name, question]), name
+    assert "SECRET" not in overheard(screen)
+
+
+def test_the_curtain_and_a_handout(gm):
+    screen = open_screen(gm)
+    switch(gm, "Curtain")
+    expect(screen.page.get_by_role("region", name="Curtain")).to_be_visible()
+    expect(screen.map.tokens).to_have_count(0)
+
+    with screen_settings(gm) as dialog, gm.page.expect_file_chooser() as chooser:
+        gm.press("Show a handout", dialog)
+    chooser.value.set_files(next((ROOT / "dist").rglob("*.png")))
+    handout = screen.page.get_by_role("img", name="Handout")
+    expect(handout).not_to_have_js_property("naturalWidth", 0)
+    gm.press("Put the handout away")
+    expect(handout).to_have_count(0)
+    gm.press("Curtain")
+    expect(screen.map.tokens).to_have_count(9)
+
+
+def test_one_screen_stays_the_players_until_the_button_is_held(gm_with_secrets):
+    table, page = gm_with_secrets, gm_with_secrets.page
+    expect(page.get_by_role("button", name=re.compile("^Saved"))).to_be_visible()
+    table.press("Hand it to the players", table.panel("Table screen"))
+    page.reload()
+    table.ready()
+    table.map.move("Mara", BANK)
+    way_back = page.get_by_role("button", name="Hold for GM")
+    way_back.click()
+    assert "SECRET" not in page.content()
+    assert barriers(page) == []
+
+    way_back.hover()
+    page.mouse.down()
+    expect(table.map.token("SECRET wolf")).to_have_count(1)

@@ -10,7 +10,7 @@ from pyrules.systems.gd3.arithmetic import overwhelms
 from pyrules.systems.gd3.character import damage_rating, endurable, is_out, threshold
 from pyrules.systems.gd3.combat import Attack, AttackOptions, attack, cover_of, plan_attack
 from pyrules.systems.gd3.extensions import chase_track, scale
-from pyrules.systems.gd3.harm import can_fall, landing_odds
+from pyrules.systems.gd3.harm import can_fall, harm_word, landing_odds
 from pyrules.systems.gd3.resolving import shown_chance, task_odds
 from pyrules.systems.gd3.rules import Rules
 from pyrules.systems.gd3.sheet import MOST_SPACES, Act, Character, Game, Harm, Weapon
@@ -44,8 +44,10 @@ def with_damage(
     overwhelmed = odds.chance(pools, lambda dice: overwhelms(dice, limit)) if falls and can_fall(target, rules) else 0
     if rules.diceless:
         fate = ", and is out of action" if out else ", and falls" if overwhelmed else ""
-        return replace(card, notes=(*card.notes, f"{target.name} would take {max(landing)} {harm}{fate}."))
-    chart = amount_chart(f"{harm.title()} to {target.name}", odds.fractions(landing))
+        return replace(
+            card, notes=(*card.notes, f"{target.name} would take {max(landing)} {harm_word(target, harm)}{fate}.")
+        )
+    chart = amount_chart(f"{harm_word(target, harm).title()} to {target.name}", odds.fractions(landing))
     chances = [f"{percent(chance)} {what}" for what, chance in (("overwhelmed", overwhelmed), ("out", out)) if chance]
     return replace(card, charts=(*card.charts, replace(chart, summary=", ".join((chart.summary, *chances)))))
 

@@ -104,7 +104,7 @@ def mark(
         if not amount:
             return Line(f"{who.name} blocks it all.", of, tuple(why()))
         return Line(
-            f"{who.name} takes {amount} {_word(who, harm)}{cause and f' from {cause}'}.", of, tuple(why()), "bad"
+            f"{who.name} takes {amount} {harm_word(who, harm)}{cause and f' from {cause}'}.", of, tuple(why()), "bad"
         )
 
     play.tell(line)
@@ -125,7 +125,9 @@ def heal(play: Game, who: Character, harm: Harm, amount: int) -> None:
     if removed := min(had, amount):
         who.change(**{harm: had - removed})
         back = " and is back in action" if was_out and not is_out(who, play.rules) else ""
-        play.tell(lambda: Line(f"{who.name} recovers from {removed} {_word(who, harm)}{back}.", (who.id,), tone="good"))
+        play.tell(
+            lambda: Line(f"{who.name} recovers from {removed} {harm_word(who, harm)}{back}.", (who.id,), tone="good")
+        )
 
 
 def spend_experience(who: Character, uses: int, rules: Rules) -> None:
@@ -139,5 +141,5 @@ def pay_experience(who: Character, cost: int) -> None:
     who.change(experience=sheet.experience - cost, experience_spent=sheet.experience_spent + cost)
 
 
-def _word(who: Character, harm: Harm) -> str:
+def harm_word(who: Character, harm: Harm) -> str:
     return "damage" if who.sheet.is_vehicle else harm

@@ -2,6 +2,7 @@
 import {
   boxAround,
   centreOf,
+  distanceToSegment,
   grown,
   type Hex,
   hexAt,
@@ -14,9 +15,9 @@ import type { Barrier } from "./walls";
 
 type Segment = readonly [Point, Point];
 
-const RAYS = Array.from({ length: 36 }, (_, i) => ({
-  x: Math.cos((i * Math.PI) / 18),
-  y: Math.sin((i * Math.PI) / 18),
+const RAYS = Array.from({ length: 24 }, (_, i) => ({
+  x: Math.cos((i * Math.PI) / 12),
+  y: Math.sin((i * Math.PI) / 12),
 }));
 /** The fog stops this far short of a wall that is seen from its other side, so that the whole wall shows. */
 const WALL_SHOWN = 0.22;
@@ -76,22 +77,20 @@ export function trimmed(
   screens: Screens,
 ): Point[] | null {
   const from = centreOf(hex, orientation);
-  const walls = screens.near(from);
-  const lit = walls.length ? neighbours(hex).filter((other) => clear.has(hexKey(other))) : [];
-  if (!lit.length) return null;
+  const around = screens.near(from);
+  const lit = around.length ? neighbours(hex).filter((other) => clear.has(hexKey(other))) : [];
+  const walls = lit.length ? around.filter(([a, b]) => distanceToSegment(from, a, b) < 1) : [];
+  if (!walls.length) return null;
   const ways = lit.map(([q, r]) => centreOf([q - hex[0], r - hex[1]], orientation));
   const open = ways.filter((way) => walls.every((wall) => meets(from, way, wall) > 1));
 
   return RAYS.map((ray) => {
     let length = 1;
     for (const way of open) length = Math.min(length, 0.5 / Math.max(0, ray.x * way.x + ray.y * way.y));
-    let [hit, first]: [number, Segment | undefined] = [3, undefined];
     for (const wall of walls) {
-      const distance = meets(from, ray, wall);
-      if (distance < hit) [hit, first] = [distance, wall];
-    }
-    if (first) {
-      const [a, b] = first;
+      const hit = meets(from, ray, wall);
+      if (hit > 2) continue;
+      const [a, b] = wall;
       const long = Math.hypot(b.x - a.x, b.y - a.y);
       const normal = { x: (a.y - b.y) / long, y: (b.x - a.x) / long };
       const facing = ray.x * normal.x + ray.y * normal.y;

@@ -1,25 +1,33 @@
 import { COLOURS, stroke } from "../canvas";
-import { type Box, grown, hexesIn, hexKey, type Point, shapeWithin } from "../geometry";
+import { type Box, grown, type Hex, hexesIn, hexKey, lineThrough, type Orientation } from "../geometry";
 import type { Painter } from "../stage/layers";
 import { fill } from "./brush";
 import { EDGES, outlineOf } from "./edges";
 import { type Screens, trimmed } from "./fogEdges";
 import { clipTo } from "./terrain";
 
+/** A dark hex covers nothing farther from its centre than this, its soft edge included. */
+const REACH = 1.25;
+
 /** Darkens every hex outside `clear`, with a soft edge. */
 export function veilPainter(bounds: Box, clear: ReadonlySet<number>, opacity: number, screens: Screens): Painter {
-  const cells = new Map<number, Point[] | null>();
+  const cells = new Map<number, Path2D | null>();
+  const cellOf = (hex: Hex, orientation: Orientation) => {
+    if (!cells.has(hexKey(hex))) {
+      const corners = trimmed(hex, orientation, clear, screens);
+      cells.set(hexKey(hex), corners && lineThrough(corners, true));
+    }
+    return cells.get(hexKey(hex));
+  };
   return (ctx, { box, orientation, scale }) => {
-    const veiled = hexesIn(grown(box, 1.8), orientation).filter((hex) => !clear.has(hexKey(hex)));
+    const veiled = hexesIn(grown(box, REACH), orientation).filter((hex) => !clear.has(hexKey(hex)));
     if (!veiled.length) return;
-    for (const hex of veiled)
-      if (!cells.has(hexKey(hex))) cells.set(hexKey(hex), trimmed(hex, orientation, clear, screens));
-    const shape = outlineOf(
-      veiled.filter((hex) => !cells.get(hexKey(hex))),
-      orientation,
-      EDGES.mist,
-    );
-    shape.addPath(shapeWithin(veiled.map((hex) => cells.get(hexKey(hex))).filter((cell) => cell != null)));
+    const whole = veiled.filter((hex) => !cellOf(hex, orientation));
+    const shape = outlineOf(whole, orientation, EDGES.mist);
+    for (const hex of veiled) {
+      const cell = cellOf(hex, orientation);
+      if (cell) shape.addPath(cell);
+    }
     ctx.save();
     // A little more than the scene, or a thread of what is hidden would show along its edge.
     clipTo(ctx, grown(bounds, 2 / scale));

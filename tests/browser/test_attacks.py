@@ -157,7 +157,7 @@ def test_a_pool_of_real_dice_is_given_as_a_count_or_die_by_die(table):
 
 def test_a_sealed_bid_leaves_no_trace_until_all_are_in(table):
     table.panel("Settings and house rules")
-    table.press("Diceless", role="switch")
+    table.press(re.compile("^Diceless"), role="switch")
     table.close_dialog()
 
     def screen_after(bid):

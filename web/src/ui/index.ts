@@ -1,6 +1,7 @@
 import "@fontsource/atkinson-hyperlegible/400.css";
 import "@fontsource/atkinson-hyperlegible/700.css";
 import "./theme.css";
+import "./layout.css";
 import "./controls.css";
 import "./overlays.css";
 import "./figures.css";

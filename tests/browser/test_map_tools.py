@@ -1,7 +1,9 @@
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.driver.map_files import blank_scene, scene_names
+from tests.browser.driver.access import barriers
+from tests.browser.driver.map_files import blank_scene, import_map, picture_file, scene_names
 from tests.browser.driver.table import Table
 
 
@@ -90,8 +92,9 @@ def test_tools_work_by_keyboard_alone(page, site):
 
 
 @pytest.mark.browser_context_args(has_touch=True)
-def test_labels_and_drawings_are_made_edited_and_erased(page, site):
-    table = on_a_blank_scene(page, site, touch=True)
+@pytest.mark.parametrize("touch", [False, True])
+def test_labels_and_drawings_are_made_edited_and_erased(page, site, touch):
+    table = on_a_blank_scene(page, site, touch)
     table.press("Labels and notes")
     table.map.tap((18, 6))
     page.get_by_role("textbox", name="Text").fill("<b>Trap</b>")
@@ -148,3 +151,14 @@ def test_scenes_are_made_renamed_duplicated_switched_and_deleted(page, site):
     table.close_dialog()
     assert (table.map.view()["orientation"], table.map.names()) == ("flat", everyone)
     assert scene_names(table) == ["Attic 2", first]
+
+
+def test_every_tool_can_be_read_and_touched(page, site):
+    table = Table.open(page, site)
+    import_map(table, "Moor.png", picture_file(Image.new("RGB", (600, 400), "olive")))
+    table.tap(page.get_by_text("Nudge and stretch"))
+    found = barriers(page)
+    for tool in ("Ruler", "Area", "Terrain", "Walls and doors", "Fog", "Draw", "Scenes"):
+        table.press(tool)
+        found += barriers(page)
+    assert found == []

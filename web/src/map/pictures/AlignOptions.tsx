@@ -8,7 +8,7 @@ const STEPS = [
   "Are hexes printed on it? Zoom in and tap a corner of one. If not, just choose how many go across.",
   "Tap the opposite corner of the same hex.",
   "Tap any printed corner two or three hexes away, diagonally.",
-  "Tap a corner farther out, where the blue grid begins to drift. Go on until it fits everywhere.",
+  "Tap a corner farther out, where the pink grid begins to drift. Go on until it fits everywhere.",
 ];
 
 const ORIENTATIONS: { value: Orientation; label: string }[] = [
@@ -75,8 +75,8 @@ export function AlignOptions() {
               <IconButton key={way} label={`Nudge ${way}`} icon={icon} onClick={() => nudge({ x, y }, 0.5)} />
             ))}
           </div>
-          {spacing("x", "Pixels a column")}
-          {spacing("y", "Pixels a row")}
+          {spacing("x", "Column (px)")}
+          {spacing("y", "Row (px)")}
         </div>
       </details>
       <div class="row">

@@ -13,7 +13,7 @@ import { picture, pictureBox } from "./layer";
 
 const GRAB_PIXELS = 14;
 const FINEST_PIXELS = 5;
-const DRAFT = "#3df0ff";
+const DRAFT = "#ff1fb4";
 
 /** Printed corners, in the picture's pixels. */
 export const marks = signal<Point[]>([]);
@@ -121,7 +121,7 @@ addLayer({
             lines[index ? "lineTo" : "moveTo"](x, y);
           }
         }
-        stroke(ctx, lines, DRAFT, 1 / patch.density);
+        stroke(ctx, lines, DRAFT, 1.4 / scale);
       }
       for (const { x, y } of pins.map((pin) => fromPixels(base, pin))) {
         const ring = new Path2D();

@@ -90,7 +90,7 @@ export const labels = railTool({
   ),
   reset: () => emptied(writing),
   tap({ world }) {
-    writing.value = { at: world };
+    write({ at: world });
   },
   press(start) {
     const old = wordsAt(start.world);
@@ -101,7 +101,7 @@ export const labels = railTool({
       },
       end({ world }, tapped) {
         emptied(carried);
-        if (tapped) writing.value = { at: world, old };
+        if (tapped) write({ at: world, old });
         else void send({ type: "EditDrawing", drawing: old.id, points: [pairOf(world)] });
       },
       cancel: () => emptied(carried),
@@ -112,3 +112,10 @@ export const labels = railTool({
     return held && ((ctx, patch) => caption(ctx, patch, held.at, held.text));
   },
 });
+
+/** Once the click has run its course: it would otherwise count as one outside the dialog, and dismiss it. */
+function write(what: { at: Point; old?: Drawing }): void {
+  setTimeout(() => {
+    writing.value = what;
+  });
+}

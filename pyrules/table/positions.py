@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from pyrules.kit.figures import Side, camp
 from pyrules.kit.refusal import Refusal
-from pyrules.space.footprints import OFFSETS, Footprint, cells
+from pyrules.space.footprints import OFFSETS, Footprint, cells, gap
 from pyrules.space.hexes import Hex, ring
+from pyrules.space.paths import reach
 from pyrules.space.sight import sees
 from pyrules.table.desk import Desk
 from pyrules.table.mapping.boards import board_of
@@ -15,6 +16,7 @@ from pyrules.table.mapping.records import Scene
 from pyrules.table.records import Character, Token
 
 _SEARCH_RADIUS = 40
+_APART = 6
 
 
 class Position(Struct, frozen=True):
@@ -73,6 +75,15 @@ def obstacles(others: list[Position], side: Side) -> tuple[set[Hex], set[Hex]]:
             if camp(other.character.side) == enemy:
                 blocked.update(other.cells)
     return blocked, taken
+
+
+def away_from_enemies(desk: Desk, scene: Scene, around: Hex, side: Side) -> Hex:
+    """The nearest hex within a walk of `around` that is well clear of that side's enemies, or as clear as can be."""
+    enemies, _ = obstacles(list(positions(desk, scene).values()), side)
+    if not enemies:
+        return around
+    costs = reach(board_of(desk, scene), around, "1", 2 * _APART).costs
+    return max(costs, key=lambda h: (min(_APART, gap((h,), enemies)), -costs[h]))
 
 
 def free_spots(desk: Desk, scene: Scene, around: Hex, footprint: Footprint, but: str = "") -> Iterator[Hex]:

@@ -19,6 +19,13 @@ def test_six_raiders_from_one_template_each_have_their_own_name_place_and_health
     assert [game.sheet(id).wounds for id in raiders] == [2, 0, 0, 0, 0, 0]
 
 
+def test_foes_placed_with_no_exact_spot_keep_clear_of_the_party():
+    game = tiny_game()
+    raiders = game.do("Place", source="ready/raider", hex=(0, 0), count=6, apart=True).created
+    at = {id: token.hex for id, token in game.gm.tokens.items()}
+    assert min(distance(at[raider], at[hero]) for raider in raiders for hero in ("mara", "finn")) == 5
+
+
 def test_a_duplicate_takes_the_next_number_and_goes_with_its_token():
     game = tiny_game()
     (copy,) = game.do("DuplicateTokens", characters=["grub"]).created

@@ -14,7 +14,7 @@ from pyrules.table.carding import overrule
 from pyrules.table.desk import Command, Desk
 from pyrules.table.keeping import keep
 from pyrules.table.movement import Mover
-from pyrules.table.positions import footprint_of, free_spots, positions
+from pyrules.table.positions import away_from_enemies, footprint_of, free_spots, positions
 from pyrules.table.records import Character, Sight, Spot, Token, token_id
 
 MOST_TOKENS = 1000
@@ -29,11 +29,15 @@ class Place(Command, frozen=True):
     """None is the middle of the scene."""
     count: Annotated[int, Meta(ge=1, le=100)] = 1
     hidden: bool = False
+    apart: bool = False
+    """The hex is only a rough wish: keep some way off from any enemies."""
 
     def apply(self, desk: Desk) -> None:
         source, scene = cast.source(desk, self.source), desk.scene
         left, top, right, bottom = scene.bounds
         around = self.hex or hex_at(((left + right) / 2, (top + bottom) / 2), scene.flat)
+        if self.apart:
+            around = away_from_enemies(desk, scene, around, source.side)
         model = Token(id="new", scene=scene.id, character=source.id, hex=around, hidden=self.hidden)
         if source.id not in desk.campaign.records or source.role == "template" or self.count > 1:
             _place_copies(desk, source, model, self.count)

@@ -8,7 +8,7 @@ import { audience, view } from "../../state/table";
 import { importCharacter } from "../../storage";
 import { Avatar, Button, Caption, GaugeBar, IconButton, Menu, MenuItem, Popover } from "../../ui";
 import { Tappable } from "../sheet/Tappable";
-import { create, openSheet, place } from "./cast";
+import { create, createBlank, openSheet, place } from "./cast";
 import "./roster.css";
 
 const MOST_LISTED = 40;
@@ -76,15 +76,9 @@ export function RosterPanel() {
 function NewMenu() {
   return (
     <Menu label="New character" icon={Plus} face="New">
-      <MenuItem onClick={() => create({ type: "NewCharacter", name: "New character" })}>Player character</MenuItem>
-      <MenuItem onClick={() => create({ type: "NewCharacter", name: "New foe", side: "foe", icon: "bandit" })}>
-        Foe
-      </MenuItem>
-      <MenuItem
-        onClick={() =>
-          create({ type: "NewCharacter", name: "New template", side: "foe", icon: "bandit", role: "template" })
-        }
-      >
+      <MenuItem onClick={() => createBlank({ name: "New character" })}>Player character</MenuItem>
+      <MenuItem onClick={() => createBlank({ name: "New foe", side: "foe" })}>Foe</MenuItem>
+      <MenuItem onClick={() => createBlank({ name: "New template", side: "foe", role: "template" })}>
         Template for many foes
       </MenuItem>
       <hr />
@@ -112,11 +106,8 @@ function Member(props: { character: CharacterView; hint: string; onOpen(): unkno
   const { id, name } = character;
   const gm = audience.value === "gm";
   return (
-    <li class="member">
-      <span
-        class={gm ? "member-grip" : undefined}
-        onPointerDown={gm ? (event) => dragOntoMap(event, character) : undefined}
-      >
+    <li class="member" onPointerDown={gm ? (event) => dragOntoMap(event, character) : undefined}>
+      <span class={gm ? "member-grip" : undefined}>
         <Avatar character={character} size={2.75} />
       </span>
       <Tappable class="member-name" label={name} onClick={onOpen}>

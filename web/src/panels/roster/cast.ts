@@ -1,8 +1,10 @@
-import type { CharacterView } from "../../bridge/wire";
+import { signal } from "@preact/signals";
+import type { CharacterView, NewCharacter } from "../../bridge/wire";
+import { ICON_GROUPS } from "../../icons";
 import { middleOfView } from "../../map/play/placing";
 import { drawer } from "../../shell/places";
 import { selection } from "../../state/focus";
-import { type Command, send } from "../../state/table";
+import { type Command, send, view } from "../../state/table";
 
 export const SIDES: { value: CharacterView["side"]; label: string }[] = [
   { value: "party", label: "Party" },
@@ -10,6 +12,11 @@ export const SIDES: { value: CharacterView["side"]; label: string }[] = [
   { value: "foe", label: "Foe" },
   { value: "neutral", label: "Neutral" },
 ];
+
+/** Kept from one character to the next, so that the same page of several can be compared. */
+export const sheetTab = signal("");
+/** A blank character, whose sheet opens with its name ready to be typed over. */
+export const unnamed = signal<string | undefined>(undefined);
 
 export function openSheet(id: string | undefined): void {
   if (id === undefined) return;
@@ -22,7 +29,17 @@ export async function create(command: Command): Promise<void> {
   openSheet((await send(command))?.created[0]);
 }
 
+/** Each gets an icon that nobody has, so that new tokens can be told apart. */
+export async function createBlank(fields: Pick<NewCharacter, "name" | "side" | "role">): Promise<void> {
+  const used = new Set(Object.values(view.value?.roster ?? {}).map((one) => one.icon));
+  const icon = ICON_GROUPS.People.find((one) => one !== "person" && !used.has(one));
+  const id = (await send({ type: "NewCharacter", icon, ...fields }))?.created[0];
+  sheetTab.value = "";
+  unnamed.value = id;
+  openSheet(id);
+}
+
 export async function place(source: string, count = 1): Promise<void> {
-  const update = await send({ type: "Place", source, count, hex: middleOfView() });
+  const update = await send({ type: "Place", source, count, hex: middleOfView(), apart: true });
   if (update) selection.value = update.created;
 }

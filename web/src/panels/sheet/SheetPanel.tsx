@@ -1,5 +1,5 @@
-import { signal } from "@preact/signals";
 import { Copy, Download, EllipsisVertical, MapPin, Printer, Trash2 } from "lucide-preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { CharacterView, EditCharacter, SheetView } from "../../bridge/wire";
 import { useAnswer } from "../../state/answers";
 import { characterOf, mayRun, selection } from "../../state/focus";
@@ -7,7 +7,7 @@ import { notify } from "../../state/notices";
 import { attempt, audience, send, undo, view } from "../../state/table";
 import { exportCharacter } from "../../storage";
 import { Avatar, Button, Menu, MenuItem, SelectField, Switch, Tabs, TextField } from "../../ui";
-import { create, place, SIDES } from "../roster/cast";
+import { create, place, SIDES, sheetTab, unnamed } from "../roster/cast";
 import { Likeness } from "./Likeness";
 import { printSheet } from "./printing";
 import { WidgetView } from "./WidgetView";
@@ -15,8 +15,6 @@ import { Editor, keyOf } from "./widgets";
 import "./sheet.css";
 
 const ABOUT = "About";
-/** Kept from one character to the next, so that the same page of several can be compared. */
-const chosenTab = signal("");
 
 export function SheetPanel() {
   const id = selection.value[0];
@@ -48,15 +46,23 @@ function Sheet({ sheet }: { sheet: SheetView }) {
   const { character, sections } = sheet;
   const tabOf = (section: { tab: string }) => section.tab || "Sheet";
   const tabs = [...new Set([...sections.map(tabOf), ABOUT])];
-  const tab = tabs.includes(chosenTab.value) ? chosenTab.value : tabs[0];
+  const tab = tabs.includes(sheetTab.value) ? sheetTab.value : tabs[0];
   const change = (fields: Omit<EditCharacter, "type" | "character">) =>
     attempt({ type: "EditCharacter", character: character.id, ...fields });
+  const head = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (unnamed.peek() !== character.id) return;
+    unnamed.value = undefined;
+    const name = head.current?.querySelector("input");
+    name?.focus();
+    name?.select();
+  }, [character.id]);
   return (
     <Editor.Provider
       value={(path, value, how) => attempt({ type: "EditSheet", character: character.id, path, value, how })}
     >
       <section class="sheet stack" aria-label={`${character.name}'s sheet`}>
-        <div class="row sheet-head">
+        <div ref={head} class="row sheet-head">
           <Likeness character={character} />
           <div class="grow">
             <TextField bare label="Name" value={character.name} onChange={(name) => change({ name })} />
@@ -67,7 +73,7 @@ function Sheet({ sheet }: { sheet: SheetView }) {
           label="Pages of the sheet"
           options={tabs.map((name) => ({ value: name, label: name }))}
           value={tab}
-          onChange={(name) => (chosenTab.value = name)}
+          onChange={(name) => (sheetTab.value = name)}
         />
         {sections
           .filter((section) => tabOf(section) === tab)

@@ -47,6 +47,8 @@ def test_an_option_does_to_the_odds_what_it_said(table):
     card.get_by_role("spinbutton", name="Over-exert").fill("lots")
     table.page.keyboard.press("Enter")
     expect(card.get_by_role("alert")).to_contain_text("Type a whole number")
+    table.press("Roll", card)
+    expect(card.get_by_role("spinbutton", name="Over-exert")).to_be_focused()
     expect(card.get_by_role("status")).to_have_text("72% to hit")
 
 
@@ -64,6 +66,16 @@ def test_real_dice_are_tapped_in_and_corrected(table):
     expect(table.entries()).to_contain_text("= 12 against 12")
     expect(table.entries()).to_contain_text("Raider 1 takes 3 injury.")
     expect(table.entries().get_by_role("img", name="d6: 3, 4")).to_be_visible()
+
+
+def test_real_dice_are_typed_and_a_zero_is_a_ten(page, site):
+    table = Table.open(page, site, "The Last Pump")
+    table.begin(table.active()[0], "Attack", "Gunner")
+    table.roll(real_dice=True)
+    page.keyboard.type("03")
+    table.settle()
+    table.finish()
+    expect(table.entries().get_by_role("img", name="d10: 10, 3")).to_be_visible()
 
 
 def test_the_tables_default_asks_players_for_dice_and_rolls_for_the_gm(table):

@@ -15,8 +15,9 @@ export function useKeys(keys: Record<string, (() => unknown) | false | undefined
       event.preventDefault();
       if (!event.repeat) run();
     }
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
+    // On the document, so that a panel has a key before the map, which takes what is left at the window.
+    document.addEventListener("keydown", onKeyDown);
+    return () => document.removeEventListener("keydown", onKeyDown);
   }, []);
 }
 

@@ -19,6 +19,9 @@ export function RollRow({ card }: { card: Card }) {
   async function roll() {
     const meant = intent.peek();
     if (!meant || sending.current) return;
+    // A number that was refused is not in the intent, so going on would use another than the one in sight.
+    const wrong = document.querySelector<HTMLElement>(".card [aria-invalid=true]");
+    if (wrong) return wrong.focus();
     sending.current = true;
     const done = await send({ type: "Act", intent: meant, overrule, dice, secret: gm && secret });
     sending.current = false;

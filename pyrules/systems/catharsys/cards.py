@@ -65,7 +65,8 @@ def specialization_fields(skill: Skill, specialized: bool) -> tuple[Field, ...]:
 def vitality_fields(attempt: Attempt, *, alone: bool = True) -> tuple[Field, ...]:
     """`alone` is false where the outcome rests on other rolls too, so that this one's chance would mislead."""
     most = min(HIGHEST, spare(attempt.figure, attempt.rules))
-    if not most:
+    useless = attempt.plus(Modifier("Vitality", -most)).chance() == attempt.chance()
+    if useless and not attempt.vitality:
         return ()
     hint = "Each lowers the Difficulty by 1."
     if attempt.in_combat and not attempt.hopeless:

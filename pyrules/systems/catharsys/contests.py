@@ -70,7 +70,7 @@ def _card(play: Game, deed: Deed[Sheet, Contest]) -> Card:
     alone = task_card(play, efforts[0], deed.options, alone=False)
     return replace(
         alone,
-        title=f"Contest: {efforts[0].skill.name} against {skill}",
+        title=f"Contest: {efforts[0].skill.name}",
         headline=f"{percent(wins[0])} that {deed.actor.name} wins",
         fields=(
             alone.fields[0],

@@ -72,6 +72,11 @@ def test_each_vitality_before_the_roll_lowers_the_difficulty_by_1():
     assert vitality(play["ada"].sheet) == 10
 
 
+def test_vitality_before_the_roll_is_not_offered_when_it_would_change_nothing():
+    fields = card(scene(person("ada")), task(difficulty=1)).fields
+    assert [field.label for field in fields] == ["Skill", "Difficulty"]
+
+
 def test_difficulty_never_goes_below_0():
     shown = card(scene(person("ada")), task(difficulty=0, modifier=-3)).sums[1]
     assert shown.total == 0 == sum(term.value for term in shown.terms)

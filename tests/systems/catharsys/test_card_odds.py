@@ -10,7 +10,7 @@ from pyrules.kit import amount_chart, percent
 from pyrules.kit.perform import action_named, perform
 from pyrules.systems.catharsys import SYSTEM
 from pyrules.systems.catharsys.sheet import SPOTS, Armor, Weapon
-from tests.support.catharsys import card, do, field, fight, intent, person, scene, told
+from tests.support.catharsys import card, do, fight, intent, person, scene, told
 from tests.support.procedures import outcomes
 
 small = st.integers(0, 4)
@@ -73,7 +73,7 @@ def test_an_actions_odds_with_and_without_vitality_after_the_roll(ada, house, op
     assert chance(make(), wanted) == plain
     assert shown.headline == f"{percent(plain)} to succeed"
     assert sum(bar.chance for bar in shown.charts[0].bars if bar.tone == "good") == pytest.approx(plain)
-    hint = field(shown, "vitality").hint
+    hint = " ".join(field.hint for field in shown.fields)
     assert f"makes it {percent(boosted)}" in hint if boosted > plain else "%" not in hint
 
 

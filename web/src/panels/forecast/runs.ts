@@ -15,7 +15,7 @@ export interface Trial {
 }
 
 const FIRST_MILLISECONDS = 150;
-const LATER_MILLISECONDS = 300;
+const LATER_MILLISECONDS = 500;
 const IDLE_MINUTES = 5;
 
 export const now = signal<Trial | null>(null);

@@ -6,7 +6,7 @@ import { followScenes } from "./opening";
 import { pictureReady } from "./pictures/layer";
 import { pingLayer } from "./pings";
 import { carried, carries } from "./play/carry";
-import { carryLayer } from "./play/carryLayer";
+import { carryLayer, rangesLayer } from "./play/carryLayer";
 import { miniatureInHand, selectingSeveral } from "./play/choosing";
 import { KEY_HELP } from "./play/keys";
 import { marqueeLayer } from "./play/marquee";
@@ -25,7 +25,7 @@ import { watchForMoves } from "./tokens/glides";
 import { TOKEN_LAYERS } from "./tokens/layers";
 import "./map.css";
 
-const LAYERS = [...SCENE_LAYERS, ...TOKEN_LAYERS, carryLayer, placingLayer, marqueeLayer, pingLayer];
+const LAYERS = [...SCENE_LAYERS, ...TOKEN_LAYERS, rangesLayer, carryLayer, placingLayer, marqueeLayer, pingLayer];
 
 const WATCHING: Tool = { press: () => ({ end() {}, cancel() {} }) };
 

@@ -4,6 +4,7 @@ import { aimAt } from "../../state/focus";
 import { ask, audience, send } from "../../state/table";
 import { addHex, borderOf, type Hex, hexKey, type Point, sameHex, shapeWithin, subtractHex } from "../geometry";
 import { grid } from "../stage/camera";
+import { steady } from "../stage/layers";
 import { anchorNear, cellsOf } from "../tokens/footprint";
 import { type Piece, pieceAt } from "../tokens/standing";
 
@@ -12,7 +13,9 @@ export type Way = { hexes: Hex[]; label: string; warning: string; running: boole
 
 /** Every carry in progress. The list is replaced whenever one of them changes. */
 export const carries = signal<Carry[]>([]);
-export const carried = computed(() => new Set(carries.value.flatMap(({ group }) => group.map(({ id }) => id))));
+export const carriedRanges = steady(() => carries.value.map(({ ranges }) => ranges).filter(({ length }) => length));
+const carriedIds = steady(() => carries.value.flatMap(({ group }) => group.map(({ id }) => id)));
+export const carried = computed(() => new Set(carriedIds.value));
 
 /** Tokens that one finger, or the keyboard, has picked up. Nothing changes until they are dropped. */
 export class Carry {

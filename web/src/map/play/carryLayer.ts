@@ -5,12 +5,11 @@ import { type Layer, type Patch, upright } from "../stage/layers";
 import { drawPiece } from "../tokens/draw";
 import { cellsOf, middleOf } from "../tokens/footprint";
 import { drawSightLine } from "../tokens/layers";
-import { type Carry, carries, type Way } from "./carry";
+import { type Carry, carriedRanges, carries, type Way } from "./carry";
 
 const colourOf = (way?: Way) => (way?.warning ? COLOURS.danger : way?.running ? COLOURS.accent : COLOURS.text);
 
 function drawRanges(ctx: Ctx, { scale }: Patch, [walk, run]: Path2D[]): void {
-  if (!walk) return;
   ctx.setLineDash([8 / scale, 6 / scale]);
   stroke(ctx, run, COLOURS.accent, 2.5 / scale);
   ctx.setLineDash([]);
@@ -47,6 +46,18 @@ function drawWords(ctx: Ctx, patch: Patch, { lead, point, way, target }: Carry):
   });
 }
 
+/** Cached, and under the tokens: the ranges do not change during a drag. */
+export const rangesLayer: Layer = {
+  depth: "ranges",
+  prepare() {
+    const all = carriedRanges.value;
+    if (!all.length) return null;
+    return (ctx, patch) => {
+      for (const ranges of all) drawRanges(ctx, patch, ranges);
+    };
+  },
+};
+
 export const carryLayer: Layer = {
   depth: "moving",
   prepare() {
@@ -56,7 +67,6 @@ export const carryLayer: Layer = {
         const { lead, group, point, target } = carry;
         // Dimming the token where it stands leaves the cached tiles alone.
         for (const { middle, radius } of group) disc(ctx, middle.x, middle.y, radius + 0.04, dark(0.55));
-        drawRanges(ctx, patch, carry.ranges);
         if (target) drawSightLine(ctx, patch, lead, target);
         else drawWay(ctx, patch, carry);
         ctx.globalAlpha = target ? 0.45 : 1;

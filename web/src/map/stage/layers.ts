@@ -4,7 +4,7 @@ import type { Box, Orientation, Point } from "../geometry";
 /** Bottom to top. Each band is cached apart, so a moved token never repaints the terrain under it. */
 const BANDS = {
   ground: ["ground", "picture", "terrain", "grid", "props"],
-  still: ["walls", "marks", "fog", "tokens"],
+  still: ["walls", "marks", "fog", "ranges", "tokens"],
   live: ["reach", "moving", "overlay"],
 } as const;
 
@@ -41,24 +41,29 @@ export function addLayer(layer: Layer): () => void {
   };
 }
 
-function band(depths: readonly Depth[]): ReadonlySignal<Painter> {
-  let last: { painters: Painter[]; paint: Painter } | undefined;
+/** A computed list that counts as changed only when one of its items has. */
+export function steady<T>(compute: () => T[]): ReadonlySignal<T[]> {
+  let last: T[] = [];
   return computed(() => {
-    const painters = depths.flatMap((depth) =>
-      layers.value.flatMap((layer) => (layer.depth === depth && layer.painter.value) || []),
-    );
-    if (last?.painters.length === painters.length && last.painters.every((old, i) => old === painters[i])) {
-      return last.paint;
-    }
-    const paint: Painter = (ctx, patch) => {
-      for (const painter of painters) {
+    const now = compute();
+    if (now.length !== last.length || now.some((item, index) => item !== last[index])) last = now;
+    return last;
+  });
+}
+
+function band(depths: readonly Depth[]): ReadonlySignal<Painter> {
+  const painters = steady(() =>
+    depths.flatMap((depth) => layers.value.flatMap((layer) => (layer.depth === depth && layer.painter.value) || [])),
+  );
+  return computed(() => {
+    const all = painters.value;
+    return (ctx, patch) => {
+      for (const painter of all) {
         ctx.save();
         painter(ctx, patch);
         ctx.restore();
       }
     };
-    last = { painters, paint };
-    return paint;
   });
 }
 

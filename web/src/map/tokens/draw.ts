@@ -10,7 +10,7 @@ import { isRider, type Piece } from "./standing";
 const KEPT_PIXELS = 12e6;
 const PORTRAIT_PIXELS = 384;
 /** With fewer CSS pixels to a hex, names would only hide the map. */
-const NAMES_FROM = 30;
+const NAMES_FROM = 34;
 
 /** Rises when a portrait or the font has arrived. Layers that draw tokens read it. */
 export const artArrivals = signal(0);

@@ -71,6 +71,12 @@ def end_turn(system: System[S, R], play: Play[S, R], only: str | None = None) ->
             fight.combatants[id].done = True
             _expire(play, play[id], "turn_end")
     fight.active = tuple(id for id in fight.active if not fight.combatants[id].done)
+    for felled in [id for id in fight.active if system.is_out(play[id], play.rules)]:
+        if system.turns(play.rules).felled_still_act and not fight.combatants[felled].acted:
+            _tell(play, play[felled], "acts at the same moment, and so still has this turn")
+        else:
+            fight.combatants[felled].done = True
+            fight.active = tuple(id for id in fight.active if id != felled)
     yield from _advance(system, play)
 
 

@@ -1,5 +1,6 @@
 """Carry a change in plain values over to values that have moved on since."""
 
+from collections.abc import Iterator
 from typing import Any
 
 
@@ -39,6 +40,16 @@ def differing(before: Any, after: Any) -> tuple[Any, Any]:
     for key in old.keys() & new.keys():
         old[key], new[key] = differing(old[key], new[key])
     return old, new
+
+
+def in_words(before: Any, after: Any, name: str = "") -> Iterator[str]:
+    """Each difference, such as "rifle fired 3 to 2"."""
+    old, new = _by_key(before), _by_key(after)
+    if old is not None and new is not None:
+        for key in old | new:
+            yield from in_words(old.get(key), new.get(key), f"{name} {key.replace('_', ' ')}".strip())
+    elif before != after:
+        yield f"{name} {before} to {after}" if type(before) is type(after) is int else f"{name} changed"
 
 
 def _by_key(value: Any) -> dict[str, Any] | None:

@@ -117,8 +117,9 @@ def test_reverting_an_old_entry_keeps_what_came_after():
     game.wound("mara", "grub", 3)
     mistake = max(game.gm.log)
     game.wound("mara", "grub", 1)
-    game.do("Revert", entry=mistake)
+    assert "Later entries also changed Grub" in game.do("Revert", entry=mistake).notice
     assert game.sheet("grub").wounds == 1
+    assert game.gm.log[max(game.gm.log)].lines[0].parts[0].text == "Grub: wounds 4 to 1."
     with pytest.raises(Refusal, match="already reverted"):
         game.do("Revert", entry=mistake)
 

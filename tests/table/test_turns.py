@@ -52,6 +52,14 @@ def test_a_group_shares_one_initiative_and_one_turn():
     assert turns(game, 3) == ["mara", "grub+snag", "finn"]
 
 
+def test_a_felled_member_of_a_group_is_not_waited_for():
+    game = fight(entrants=entrants(grub={"group": "foes"}, snag={"group": "foes"}))
+    game.do("EndTurn")
+    game.do("EditSheet", character="snag", path=["wounds"], value=6)
+    game.do("EndTurn", only="grub")
+    assert game.active == ["finn"]
+
+
 def test_equal_initiatives_act_together_where_the_game_says_so_and_the_felled_still_act():
     game = tiny_game(house_rules={"together": True})
     game.do("EditSheet", character="grub", path=["speed"], value=5)
@@ -59,7 +67,7 @@ def test_equal_initiatives_act_together_where_the_game_says_so_and_the_felled_st
     game.do("StartFight")
     game.wound("mara", "grub", 1)
     game.do("EndTurn", only="mara")
-    assert game.active == ["grub"]
+    assert (game.active, game.log()[-1]) == (["grub"], "Grub acts at the same moment, and so still has this turn.")
     game.act("strike", "grub", "mara", rolls=[1])
     assert game.log()[-1] == "Grub misses."
 

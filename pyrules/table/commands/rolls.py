@@ -16,7 +16,8 @@ from pyrules.table import log
 from pyrules.table.carding import card_view, overrule
 from pyrules.table.desk import Command, Desk, plain
 from pyrules.table.keeping import change_character
-from pyrules.table.records import PENDING, Character, Entry
+from pyrules.table.merging import in_words
+from pyrules.table.records import PENDING, Character, Effect, Entry
 from pyrules.table.running import Job, go_on, roll, runner_of, waiting
 
 
@@ -111,13 +112,25 @@ class Revert(Command, frozen=True):
         effects = [effect for effect in entry.effects if desk.campaign.find(Character, effect.character)]
         if not effects:
             raise Refusal("That entry changed nobody who is still in the campaign.")
-        for effect in effects:
-            character = desk.character(effect.character)
-            change_character(desk, desk.scene, character, effect.after, effect.before, insist=False)
+        parts = tuple(_take_back(desk, effect) for effect in effects)
+        later = (e for id, e in desk.campaign.all(Entry).items() if id > entry.id and not e.reverted)
+        since = {effect.character for one in later for effect in one.effects}
+        if names := [desk.character(effect.character).name for effect in effects if effect.character in since]:
+            desk.notice = f"Later entries also changed {', '.join(names)}, and stand as they were. Check the sheet."
         desk.campaign.put(replace(entry, reverted=True))
         first = entry.lines[0]
         secret = entry.secret or not set(entry.unseen).isdisjoint(first.about)
-        log.write(desk, [Line(f"The GM reverted: {first.text}", first.about)], secret=secret)
+        log.write(desk, [Line(f"The GM reverted: {first.text}", first.about, parts)], secret=secret)
+
+
+def _take_back(desk: Desk, effect: Effect) -> Part:
+    character = desk.character(effect.character)
+    change_character(desk, desk.scene, character, effect.after, effect.before, insist=False)
+    now = desk.character(character.id)
+    changes = list(in_words(character.sheet, now.sheet))
+    changes += [f"{c.label} ends" for c in character.conditions if c.label and c not in now.conditions]
+    changes += [f"{c.label} again" for c in now.conditions if c.label and c not in character.conditions]
+    return Part(f"{character.name}: {', '.join(changes) or 'nothing left to take back'}.", (character.id,))
 
 
 RollCommand: TypeAlias = Act | Answer | Cancel | RollDice | Revert

@@ -82,6 +82,7 @@ class Arena:
                     blocked.update(self._cells[other.id])
         start, footprint = self._cells[id][0], self.lineup.pieces[id].footprint
         end = paths.approach(self.board, start, footprint, self.cells(target), within, budget, blocked, taken)
-        way = paths.route(self.board, start, end, footprint, blocked)
+        key = ("route", start, end, footprint, frozenset(blocked))
+        way = self.board.remember("answer", key, lambda: paths.route(self.board, start, end, footprint, blocked))
         self._cells[id] = cells(end, footprint)
         return way.cost if way else 0

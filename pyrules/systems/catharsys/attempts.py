@@ -96,21 +96,15 @@ class Throw(Struct, frozen=True):
 
     def parts(self) -> tuple[Part, ...]:
         a, total = self.attempt, self.result.total
-        own = (a.figure.id,)
-        if total > a.action_value:
-            verdict = f"over Action Value {a.action_value}"
-        elif total <= a.difficulty:
-            verdict = f"not above Difficulty {a.difficulty}"
-        else:
-            verdict = f"above Difficulty {a.difficulty} and within Action Value {a.action_value}"
-        raised = f"+ {self.boost} Vitality " if self.boost else ""
         terms = ", ".join(f"{term.label.lower()} {term.value:+}" for term in a.terms if term.value)
-        others = tuple(id for term in a.terms for id in term.of)
-        of = tuple(dict.fromkeys(own + others))
-        return (
-            Part(f"{raised}= {total}, {verdict}", of, Dice(SIDES, self.dice)),
-            Part(f"({a.skill.name}{'; ' * bool(terms)}{terms}).", of),
-        )
+        floor = f"Difficulty {a.difficulty}" + f" ({terms})" * bool(terms)
+        ceiling = f"Action Value {a.action_value} ({a.skill.name})"
+        if total > a.action_value:
+            verdict = f"over {ceiling}"
+        else:
+            verdict = f"above {floor} and within {ceiling}" if total > a.difficulty else f"not above {floor}"
+        raised = f"+ {self.boost} Vitality " if self.boost else ""
+        return (Part(f"{raised}= {total}, {verdict}.", (a.figure.id,), Dice(SIDES, self.dice)),)
 
     def line(self, purpose: str) -> Line:
         """Such as "Mara succeeds at Stealth.", given "at Stealth"."""

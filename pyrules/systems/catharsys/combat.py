@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pyrules.kit import Deed, Line, Modifier, Procedure, Refusal
+from pyrules.kit import Deed, Line, Modifier, Part, Procedure, Refusal
 from pyrules.systems.catharsys.attempts import Attempt, Throw, attempt, roll
 from pyrules.systems.catharsys.cards import Shift, other_term
 from pyrules.systems.catharsys.defence import defend
@@ -122,7 +122,10 @@ def attack(play: Game, deed: Deed[Sheet, Aim]) -> Procedure[None]:
         return
 
     count = damage_dice(s.weapon.potential, hit, rules)
+    told = len(play.lines)
+    play.tell(lambda: _threat_line(s, thrown, count))
     defence = yield from defend(play, target, s.weapon, s.location, hit, _is_dangerous(s, count))
+    del play.lines[told:]  # That line was for the defender to decide by. The log keeps the outcome.
     stopped = defence is not None and defence[1].result.rank >= hit.rank
     play.tell(lambda: _hit_line(s, thrown, defence, stopped))
     if not stopped:
@@ -133,7 +136,18 @@ def _is_dangerous(s: Strike, count: int) -> bool:
     """Whether an average roll of the damage dice would cause Trauma, or take the last Vitality."""
     sheet = s.target.sheet
     room = vitality(sheet) - 1 if s.weapon.stunning else flesh_left(sheet, s.location, s.attempt.rules)
-    return count * len(scoring_faces(s.weapon.penetration, armor_at(sheet, s.location))) > room * SIDES
+    return _likely_damage(s, count) > room
+
+
+def _likely_damage(s: Strike, count: int) -> float:
+    return count * len(scoring_faces(s.weapon.penetration, armor_at(s.target.sheet, s.location))) / SIDES
+
+
+def _threat_line(s: Strike, thrown: Throw, count: int) -> Line:
+    actor, target = s.attempt.figure, s.target
+    about = (actor.id, target.id)
+    likely = Part(f"{s.weapon.name}: {_likely_damage(s, count):.1f} damage on average.", about)
+    return Line(f"{actor.name}'s attack on {target.name} is on target.", about, (*thrown.parts(), likely))
 
 
 def _miss_line(s: Strike, thrown: Throw, loses_action: bool) -> Line:

@@ -37,6 +37,18 @@ def test_players_see_their_own_odds_and_nothing_of_the_foes_sheet():
         assert secret in whole and secret not in seen
 
 
+def test_the_table_sees_the_roll_while_the_defender_decides_and_the_log_keeps_the_outcome():
+    game = duel()
+    game.act("attack", "ada", "bo", rolls=[4, 5])
+    [whole], [seen] = game.gm.prompt.so_far, game.players.prompt.so_far
+    assert whole.text == seen.text == "Ada's attack on Bo is on target."
+    roll = "= 9, above Difficulty 4 (torso +2, inertia +2) and within Action Value 12 (Melee)."
+    assert [part.text for part in whole.parts] == [roll, "Sword: 3.6 damage on average."]
+    assert [part.text for part in seen.parts] == [roll]
+    game.answer("take", rolls=[10] * 6)
+    assert game.log()[-2:] == ["Ada hits Bo in the torso.", "Bo takes no damage."] and whole.text not in game.log()
+
+
 def test_an_attack_goes_on_after_a_reload_at_each_question():
     game = duel()
     game.act("attack", "ada", "bo", dice="real")

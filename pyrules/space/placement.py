@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import dist, floor
 
-from pyrules.space.barriers import Segment
+from pyrules.space.barriers import Segment, distance_to
 from pyrules.space.hexes import ROW, Point, centre, hex_at
 
 _TRIES = 8
@@ -14,17 +14,23 @@ _JAMB = 0.05
 
 def best_shift(walls: Sequence[Segment], doors: Sequence[Segment]) -> Point:
     """How far to move a map under pointy hexes so that a step leads through each door and few hexes sit on a wall."""
-    longest = sorted(walls, key=lambda wall: -dist(wall[:2], wall[2:]))[:_SAMPLE]
-    spots = [_along(wall, share) for wall in longest for share in (0.3, 0.7)]
+    longest = sorted(walls, key=lambda wall: -_length(wall))[:_SAMPLE]
+    # A row apart, so that both the odd and the even rows along a wall are looked at.
+    spots = [(wall, _along(wall, min(1, (n + 0.5) * ROW / (_length(wall) or 1)))) for wall in longest for n in (0, 1)]
     openings = [(_along(door, _JAMB), _along(door, 1 - _JAMB)) for door in doors[: 2 * _SAMPLE]]
 
     def merit(shift: Point) -> tuple[int, float]:
         dx, dy = shift
         passable = sum(_triangle(a[0] + dx, a[1] + dy) != _triangle(b[0] + dx, b[1] + dy) for a, b in openings)
-        moved = [(x + dx, y + dy) for x, y in spots]
-        return passable, sum(min(_ROOMY, dist(spot, centre(hex_at(spot, False), False))) for spot in moved)
+        nearest = ((wall, centre(hex_at((x + dx, y + dy), False), False)) for wall, (x, y) in spots)
+        # By the root, two centres a little off a wall beat one on it and one well clear.
+        return passable, sum(min(_ROOMY, distance_to(wall, (x - dx, y - dy))) ** 0.5 for wall, (x, y) in nearest)
 
     return max(((-i / _TRIES, -j * ROW / _TRIES) for i in range(_TRIES) for j in range(_TRIES)), key=merit)
+
+
+def _length(segment: Segment) -> float:
+    return dist(segment[:2], segment[2:])
 
 
 def _along(segment: Segment, share: float) -> Point:

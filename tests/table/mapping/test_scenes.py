@@ -4,10 +4,10 @@ import pytest
 
 from pyrules.kit.refusal import Refusal
 from pyrules.space.footprints import cells
-from pyrules.space.hexes import centre, hex_at
+from pyrules.space.hexes import centre, hex_at, hexes_in
 from pyrules.space.paths import route
 from pyrules.table.mapping.boards import board_of
-from tests.support.tiny import tiny_game
+from tests.support.tiny import Tiny, tiny_game
 
 PICTURE = "ab" * 32
 
@@ -19,6 +19,17 @@ def test_a_new_scene_is_the_gms_until_it_is_shown():
     game.do("ShowScene", scene=game.gm.scene.id)
     game.do("OpenScene", scene="yard")
     assert (game.gm.scene.name, game.players.scene.name) == ("Yard", "Yard 2")
+
+
+def test_the_game_hears_of_a_scene_when_players_are_shown_it(monkeypatch):
+    game, started = tiny_game(), []
+    monkeypatch.setattr(Tiny, "on_scene_start", lambda self, play, figure: started.append(figure.id))
+    game.do("AddScene", name="Cellar")
+    game.do("BringParty")
+    assert started == []
+    for _ in range(2):
+        game.do("ShowScene", scene=game.gm.scene.id)
+    assert started == ["finn", "mara"]
 
 
 def test_the_party_brings_its_state_sight_and_size_to_another_scene():
@@ -97,6 +108,13 @@ def test_aligning_keeps_everything_on_its_spot_of_the_picture():
     [wall] = game.gm.walls.values()
     assert sum(wall.points, ()) == pytest.approx((-1.25, 15.5, 18.75, 15.5), abs=1e-4)
     assert game.gm.tokens["mara"].hex == hex_at((-1.25 + (x - left) * 2, 0.5 + (y - top) * 3), True)
+
+
+def test_the_hexes_of_an_imported_room_keep_clear_of_its_upright_walls():
+    game = tiny_game()
+    game.do("ImportMap", name="Hall", size=(10, 10), walls=[(x, 1, x, 9) for x in (1, 5, 9)])
+    centres = [centre(h, False) for h in hexes_in(game.gm.scene.bounds, False)]
+    assert min(abs(x - wall.points[0][0]) for wall in game.gm.walls.values() for x, _ in centres) == 0.25
 
 
 @pytest.mark.parametrize("width", [1, 0.8, 0.6])

@@ -1,0 +1,144 @@
+"""A whole evening in a new campaign, in each game, with a mouse and by touch on a tablet."""
+
+import re
+from random import Random
+from typing import NamedTuple
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.driver.map_files import picture_file, universal_file
+from tests.browser.driver.saves import Saves
+from tests.browser.driver.screen import open_screen
+
+PARTY = ["Ansa", "Bram", "Cleo", "Dov"]
+RAIDERS = [f"Raider {number}" for number in range(1, 7)]
+
+
+class Game(NamedTuple):
+    name: str
+    rating: str
+    everyone_rolls: str
+    damage: str
+
+
+GAMES = [
+    Game("genreDiversion 3E", "Fitness", "Task for everyone", "Damage"),
+    Game("CatharSys", "Agility", "Everyone rolls", "Direct damage"),
+]
+
+
+def make_character(gm, game, name):
+    gm.drawer("Roster")
+    gm.pick("New character", "Player character")
+    sheet = gm.drawer("Sheet")
+    sheet.get_by_role("textbox", name="Name").fill(name)
+    gm.tap(sheet.get_by_role("tab").first)
+    gm.press(re.compile(rf"^{game.rating} \d+$"), sheet)
+    gm.press("4", sheet.get_by_role("dialog"))
+    gm.press("Gear", sheet, role="tab")
+    gm.pick("Add weapon: Weapons", re.compile("^Pistol"))
+
+
+def bring_a_map(gm):
+    picture = picture_file(Image.new("RGB", (1000, 600), "#6b6252"))
+    cellar = universal_file((20, 12), [[(15, 0), (15, 5)], [(15, 7), (15, 12)]], [[(15, 5), (15, 7)]], picture)
+    gm.press("Sheet")
+    with gm.page.expect_file_chooser() as chooser:
+        gm.press("Bring a map")
+    chooser.value.set_files({"name": "Cellar.dd2vtt", "mimeType": "application/json", "buffer": cellar})
+    expect(gm.page.get_by_role("button", name="Show players", exact=True)).to_be_visible()
+    gm.press("Bring the party")
+    gm.press("Show players")
+
+
+def throw_real_dice(gm, dice):
+    """Tap in whatever is asked for, and take each advised choice."""
+    while gm.question.count():
+        advised, keys = gm.question.locator(".advised"), gm.question.get_by_role("group").get_by_role("button")
+        gm.tap(advised if advised.count() else keys.nth(dice.randrange(keys.count())))
+
+
+def play_turn(gm, dice):
+    actor = gm.active()[0]
+    gm.select(actor)
+    gm.press("Attack", gm.selection)
+    gm.target(RAIDERS[0] if actor in PARTY else PARTY[0])
+    gm.roll()
+    throw_real_dice(gm, dice)
+    gm.press("End turn")
+    throw_real_dice(gm, dice)
+
+
+def health(gm):
+    return {name: gm.state_of(name).replace("has the turn, ", "") for name in gm.map.names()}
+
+
+def for_the_party(gm, action):
+    gm.begin(None, action)
+    gm.press("The party", gm.card)
+    gm.roll()
+
+
+@pytest.mark.parametrize("touch", [False, True], ids=["mouse", "touch"])
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+def test_an_evening(new_context, site, game, touch):
+    device = {"has_touch": True, "viewport": {"width": 1024, "height": 768}} if touch else {}
+    gm, dice = Saves.open(new_context(**device).new_page(), site, touch=touch), Random(7)
+    gm.press("New campaign")
+    gm.press(f"Start with {game.name}")
+    for name in PARTY:
+        make_character(gm, game, name)
+    bring_a_map(gm)
+    screen = open_screen(gm)
+    assert sorted(screen.map.names()) == PARTY
+
+    settings = gm.panel("Settings and house rules")
+    for whose in ("Players' dice", "The GM's dice"):
+        gm.press("Real dice", settings.get_by_role("group", name=whose))
+    gm.close_dialog()
+    for_the_party(gm, game.everyone_rolls)
+    throw_real_dice(gm, dice)
+    gm.begin("Ansa", "Contest", "Bram")
+    gm.roll()
+    throw_real_dice(gm, dice)
+    expect(screen.result).to_contain_text(re.compile("Ansa.*Bram|Bram.*Ansa", re.DOTALL))
+
+    roster = gm.drawer("Roster")
+    gm.press("Place Raider", roster)
+    gm.press("6", roster)
+    gm.press("Start a fight")
+    throw_real_dice(gm, dice)
+    assert sorted(gm.turn_order()) == PARTY + RAIDERS
+    play_turn(gm, dice)
+
+    unhurt = health(gm)["Raider 6"]
+    gm.begin(None, game.damage, "Raider 6")
+    gm.roll()
+    throw_real_dice(gm, dice)
+    mistake = gm.entries().first.get_by_role("button", name="Revert").get_attribute("aria-label")
+    for _ in range(3):
+        play_turn(gm, dice)
+    before = health(gm)
+    assert before["Raider 6"] != unhurt
+    gm.press(mistake, gm.drawer("Log"))
+    assert health(gm) == before | {"Raider 6": unhurt}
+
+    gm.pick(re.compile(r"^Round \d"), "End the fight")
+    gm.begin(None, game.damage, "Dov")
+    gm.roll()
+    throw_real_dice(gm, dice)
+    hurt = gm.state_of("Dov")
+    gm.begin(None, "Heal", "Dov")
+    gm.roll()
+    assert gm.state_of("Dov") != hurt
+    if game.name == "genreDiversion 3E":
+        for_the_party(gm, "Award experience")
+        expect(gm.entries().first).to_contain_text("experience")
+
+    states, log, file = health(gm), gm.log(), gm.save_file()
+    next_week = Saves.open(new_context(**device).new_page(), site, touch=touch)
+    next_week.open_file(file)
+    assert health(next_week) == states
+    assert next_week.log() == log

@@ -56,18 +56,19 @@ export async function aimAt(actor: string, target: string): Promise<void> {
 /** A tap targets when a card wants targets or an opponent is selected, and otherwise selects. */
 export function tapToken(id: string): void {
   const open = intent.value;
+  const most = card.value?.action.most_targets ?? 0;
+  const [actor, ...others] = selection.value;
+  // A second tap on the only target means "no, this one acts".
+  const again = most === 1 && open?.targets[0] === id;
   if (open && card.value?.card.aims) {
     amend({ aim: view.value?.tokens[id]?.hex ?? null });
-  } else if (open && card.value?.action.most_targets && id !== open.actor) {
+  } else if (open && most && !again && (id !== open.actor || (most === 1 && open.targets.length === 0))) {
     toggleTarget(id);
+  } else if (!again && actor && others.length === 0 && mayRun(actor) && opposed(actor, id) && !waitsFor(id, actor)) {
+    void aimAt(actor, id);
   } else {
-    const [actor, ...others] = selection.value;
-    if (actor && others.length === 0 && mayRun(actor) && opposed(actor, id) && !waitsFor(id, actor)) {
-      void aimAt(actor, id);
-    } else {
-      selection.value = [id];
-      closeCard();
-    }
+    selection.value = [id];
+    closeCard();
   }
 }
 
@@ -102,6 +103,12 @@ effect(() => {
     selection.value = [first];
     closeCard();
   }
+});
+
+// After a fight, a tap on a fallen foe is not meant as one more attack.
+const fighting = computed(() => Boolean(view.value?.fight));
+effect(() => {
+  if (!fighting.value) selection.value = [];
 });
 
 // Undo, a deletion or a change of audience can take away what was in hand.

@@ -76,8 +76,8 @@ def _card(play: Game, deed: Act[ContestOptions]) -> Card:
     more: list[Field] = []
     for attempt in attempts:
         id, name = attempt.who.id, attempt.who.name
+        fields.append(forms.ability_field(attempt.ability, f"ability.{id}", f"{name}: ability"))
         fields.append(forms.pursuit_field(_pursuit(deed, attempt.who), known, (f"pursuit.{id}",), f"{name}: pursuit"))
-        more.append(forms.ability_field(attempt.ability, f"ability.{id}", f"{name}: ability"))
         more.append(forms.typed_difficulty(attempt.hurdles[0].value, f"difficulty.{id}", f"{name}: difficulty"))
     more += [*forms.push_fields(attempts[0], several=True), *forms.party_push_fields(attempts[1:])]
     headline = "Sealed bids of effort"

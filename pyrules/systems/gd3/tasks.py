@@ -57,8 +57,12 @@ def _attempt(play: Game, deed: Act[TaskOptions]) -> Attempt:
 
 def _card(play: Game, deed: Act[TaskOptions]) -> Card:
     attempt, difficulty = _attempt(play, deed), forms.usual_difficulty(deed.options.difficulty, play.rules)
-    fields = (forms.ladder_field(difficulty, play.rules), forms.pursuit_field(deed.options.pursuit or "", [deed.actor]))
-    more = (forms.ability_field(attempt.ability), forms.typed_difficulty(difficulty))
+    fields = (
+        forms.ability_field(attempt.ability),
+        forms.pursuit_field(deed.options.pursuit or "", [deed.actor]),
+        forms.ladder_field(difficulty, play.rules),
+    )
+    more = (forms.typed_difficulty(difficulty),)
     return forms.task_card(attempt, f"{deed.actor.name}: {attempt.label}", "succeed", fields, more)
 
 

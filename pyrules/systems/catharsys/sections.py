@@ -38,14 +38,15 @@ def sections(figure: Character, rules: Rules) -> list[Section]:
     sheet = figure.sheet
     return [
         *(Section(attribute.title(), _attribute(figure, attribute), "Skills") for attribute in ATTRIBUTES),
-        Section("Health", _health(sheet, rules), "Combat"),
+        Section("Health", _health(figure, rules), "Combat"),
         Section("In a fight", _fighting(sheet, rules), "Combat"),
         Section("Weapons", (_weapons(figure, rules),), "Gear"),
         Section("Armor", (_armor(sheet),), "Gear"),
     ]
 
 
-def _health(sheet: Sheet, rules: Rules) -> tuple[Widget, ...]:
+def _health(figure: Character, rules: Rules) -> tuple[Widget, ...]:
+    sheet, (left, whole) = figure.sheet, values.health(figure, rules)
     locations = tuple(
         Location(
             spot.title(),
@@ -62,6 +63,7 @@ def _health(sheet: Sheet, rules: Rules) -> tuple[Widget, ...]:
         Pool("Vitality", ("vitality_spent",), sheet.vitality_spent, values.full_vitality(sheet), "Body + Stamina"),
         Body("Flesh Wounds", locations),
         Track("Trauma", ("trauma",), sheet.trauma, 1, grades, "Adds to every Difficulty"),
+        Stat("On the token", f"{left}/{whole}", "Flesh Wounds and Trauma left; none while out"),
     )
 
 

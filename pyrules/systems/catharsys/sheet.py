@@ -180,3 +180,10 @@ def is_out(figure: Character, rules: Rules) -> bool:
     sheet = figure.sheet
     exhausted = sheet.vitality_spent >= sheet.body and not vitality(sheet)
     return exhausted or figure.condition(UNCONSCIOUS.key) is not None or is_dead(sheet, rules)
+
+
+def health(figure: Character, rules: Rules) -> tuple[int, int]:
+    """For a token's bar, not a rule: the Flesh Wounds and Trauma left before death (none while out), and in all."""
+    sheet, lethal = figure.sheet, most_trauma(figure.sheet, rules) + 1
+    left = sum(flesh_left(sheet, spot, rules) for spot in SPOTS) + lethal - sheet.trauma
+    return 0 if is_out(figure, rules) else left, sum(flesh(sheet, spot, rules) for spot in SPOTS) + lethal

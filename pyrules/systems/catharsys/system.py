@@ -40,22 +40,14 @@ class CatharSys(System[Sheet, Rules]):
         return (SIDES,)
 
     def status(self, figure: Character, rules: Rules) -> Status:
-        """Health counts every Flesh Wound and Trauma still to be taken before death."""
-        sheet = figure.sheet
-        flesh = sum(values.flesh(sheet, spot, rules) for spot in SPOTS)
-        left = sum(values.flesh_left(sheet, spot, rules) for spot in SPOTS)
-        lethal = values.most_trauma(sheet, rules) + 1
-        dead = values.is_dead(sheet, rules)
-        gauges = (
-            Gauge("Health", 0 if dead else left + lethal - sheet.trauma, flesh + lethal),
-            Gauge("Vitality", values.vitality(sheet), values.full_vitality(sheet)),
-        )
+        sheet, (left, whole) = figure.sheet, values.health(figure, rules)
+        gauges = (Gauge("Health", left, whole), Gauge("Vitality", values.vitality(sheet), values.full_vitality(sheet)))
         states = {
-            "dead": dead,
+            "dead": values.is_dead(sheet, rules),
             "unconscious": figure.condition(UNCONSCIOUS.key),
             "exhausted": not values.vitality(sheet),
-            "badly wounded": sheet.trauma,
-            "wounded": left < flesh,
+            "badly wounded": sheet.trauma and left <= whole * 3 / 4,
+            "wounded": left < whole,
         }
         return Status(gauges, next((word for word, holds in states.items() if holds), ""))
 

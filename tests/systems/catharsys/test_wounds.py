@@ -71,6 +71,21 @@ def test_more_trauma_than_body_is_death():
     assert (told(play)[-1], SYSTEM.status(play["bo"], play.rules).word) == ("Bo dies.", "dead")
 
 
+@pytest.mark.parametrize(
+    ("taken", "left", "word"),
+    [
+        ({}, 20, ""),
+        ({"trauma": 1}, 19, "wounded"),
+        ({"torso": 6}, 14, "wounded"),
+        ({"torso": 6, "trauma": 1}, 13, "badly wounded"),
+        ({"vitality_spent": 12}, 0, "exhausted"),
+    ],
+)
+def test_a_tokens_bar_and_word_agree_and_the_bar_is_empty_while_out(taken, left, word):
+    status = SYSTEM.status(person("bo", **taken), SYSTEM.rulebook.defaults)
+    assert (status.gauges[0].left, status.gauges[0].maximum, status.word) == (left, 20, word)
+
+
 def test_damage_to_several_targets_is_rolled_against_each_ones_armor():
     play = scene(person("ada"), person("bo", armor=(JERKIN,)))
     do(play, intent("blast", None, "ada", "bo", potential=3, penetration=5), (1, 5, 6), (1, 5, 6))

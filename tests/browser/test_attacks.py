@@ -93,6 +93,23 @@ def test_the_tables_default_asks_players_for_dice_and_rolls_for_the_gm(table):
     expect(table.entries()).to_have_count(1)
 
 
+def test_real_dice_are_kept_on_from_the_card(table):
+    table.begin("Mara", "Attack", "Raider 1")
+    table.press("Real dice")
+    table.press("Always use real dice for players")
+    expect(table.begin("Tobin", "Task").get_by_role("button", name="Enter dice")).to_be_visible()
+    expect(table.begin("Grask", "Task").get_by_role("button", name="Roll", exact=True)).to_be_visible()
+
+
+def test_the_likeliest_target_is_listed_first(table):
+    table.begin(None, "Damage", "Tobin")
+    table.press("Protection can block it", role="switch")
+    table.roll()
+    table.finish()
+    expect(table.begin("Mara", "Attack").locator(".card-picker button").first).to_have_text("Raider 1")
+    expect(table.begin("Mara", "Contest").locator(".card-picker button").first).to_have_text("Tobin")
+
+
 def test_a_reload_comes_back_to_the_middle_of_an_attack(table):
     unhurt = table.state_of("Raider 1")
     table.begin("Mara", "Attack", "Raider 1")

@@ -13,8 +13,12 @@ export function RollRow({ card }: { card: Card }) {
   const gm = audience.value === "gm";
   const overrule = card.warnings.length > 0;
   const allowed = !card.blocked && (gm || !overrule);
-  const usual = usualDice();
+  const setting = diceSetting();
+  const usual = view.value?.campaign[setting];
   const real = (dice ?? usual) === "real";
+
+  const rolls = card.button.startsWith("Roll");
+  const verb = rolls && real ? "Enter dice" : card.button;
 
   async function roll() {
     const meant = intent.peek();
@@ -39,11 +43,19 @@ export function RollRow({ card }: { card: Card }) {
           {!gm && " The GM can allow it."}
         </p>
       )}
+      {gm && dice && dice !== usual && (
+        <Button
+          class="quiet card-always"
+          onClick={() => send({ type: "Configure", [setting]: dice }).then(() => setDice(null))}
+        >
+          Always use {real ? "real" : "the app's"} dice for {setting === "gm_dice" ? "the GM" : "players"}
+        </Button>
+      )}
       <div class="row">
         <Button class="primary card-roll grow" disabled={!allowed} onClick={roll}>
-          {overrule && gm ? `${card.button} anyway` : card.button}
+          {overrule && gm ? `${verb} anyway` : verb}
         </Button>
-        {card.button.startsWith("Roll") && (
+        {rolls && (
           <Button
             class="tile"
             icon={Hand}
@@ -63,8 +75,7 @@ export function RollRow({ card }: { card: Card }) {
   );
 }
 
-function usualDice() {
+function diceSetting() {
   const roller = intent.value?.actor ?? intent.value?.targets[0];
-  const campaign = view.value?.campaign;
-  return roller && characterOf(roller)?.side === "party" ? campaign?.players_dice : campaign?.gm_dice;
+  return roller && characterOf(roller)?.side === "party" ? "players_dice" : "gm_dice";
 }

@@ -1,19 +1,21 @@
 import { Check, ChevronDown, Plus, Users, X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { ActionView, CharacterView, Intent } from "../../bridge/wire";
-import { apart } from "../../map/geometry";
-import { piecesOf } from "../../map/tokens/standing";
 import { amend, characterOf, toggleTarget } from "../../state/focus";
-import { view } from "../../state/table";
-import { Avatar, Button } from "../../ui";
-import { byName, healthOf } from "../sides";
+import { Avatar, Button, GaugeBar } from "../../ui";
+import { healthOf } from "../sides";
+import { useActions } from "../token/actions";
+import { candidates } from "./candidates";
 
 export function Targets({ open, action }: { open: Intent; action: ActionView }) {
   const [picking, setPicking] = useState(false);
   const several = action.most_targets > 1;
   const short = open.targets.length < action.fewest_targets;
+  // A character's first action is the one aimed at opponents.
+  const [foremost] = useActions(open.actor ?? undefined);
+  const hostile = open.actor !== null && (!foremost || foremost.key === action.key);
   // One may be one's own single target, as for first aid, but not one of several.
-  const everyone = candidates(open.actor).filter((one) => !several || one.id !== open.actor);
+  const everyone = candidates(open.actor, hostile).filter((one) => !several || one.id !== open.actor);
   const party = everyone.filter((one) => one.side === "party").map((one) => one.id);
   const listing = picking || short;
 
@@ -65,29 +67,14 @@ export function Targets({ open, action }: { open: Intent; action: ActionView }) 
           {everyone.map((one) => (
             <Button key={one.id} class="chip" aria-pressed={open.targets.includes(one.id)} onClick={() => pick(one.id)}>
               <Avatar character={one} size={1.9} />
-              <span>{one.name}</span>
+              <span class="caption grow">
+                {one.name}
+                {one.gauges[0] && <GaugeBar gauge={one.gauges[0]} />}
+              </span>
             </Button>
           ))}
         </div>
       )}
     </fieldset>
   );
-}
-
-/** Everyone on the scene, then those who are only in the roster. The actor's opponents come first, nearest first. */
-function candidates(actor: string | null): CharacterView[] {
-  const { tokens = {}, roster = {} } = view.value ?? {};
-  const isFoe = (id: string | null) => id === null || characterOf(id)?.side === "foe";
-  const rank = (one: CharacterView) => {
-    const opposed = one.side !== "neutral" && isFoe(one.id) !== isFoe(actor);
-    return (one.id === actor ? 4 : 0) + (one.out ? 2 : 0) + (opposed ? 0 : 1);
-  };
-  const [from] = piecesOf(actor ? [actor] : []);
-  const away = new Map(
-    piecesOf(Object.keys(tokens)).map(({ id, middle }) => [id, from ? apart(from.middle, middle) : 0]),
-  );
-  const nearer = (a: CharacterView, b: CharacterView) => Math.round((away.get(a.id) ?? 0) - (away.get(b.id) ?? 0));
-  const present = Object.values(tokens).map((token) => token.character);
-  const absent = Object.values(roster).filter((one) => one.role === "individual" && !(one.id in tokens));
-  return [...present.sort((a, b) => rank(a) - rank(b) || nearer(a, b) || byName(a, b)), ...absent.sort(byName)];
 }

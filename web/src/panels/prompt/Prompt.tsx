@@ -53,7 +53,11 @@ export function Prompt({ prompt }: { prompt: PromptView }) {
             Roll for me
           </Button>
         )}
-        {rolling && gm && <Button onClick={() => answer(null, true)}>Roll the rest</Button>}
+        {rolling && gm && (
+          <Button class="quiet hint prompt-rest" onClick={() => answer(null, true)}>
+            Roll this and all that follow
+          </Button>
+        )}
       </div>
     </section>
   );

@@ -73,6 +73,8 @@ function bringIntoView(id: string): void {
 function Chip({ turn, who }: { turn: TurnView; who: CharacterView }) {
   // A long name is cut short, but not the number that tells one of several from the next.
   const [, name, number] = /^(.*?)( \d+)?$/s.exec(who.name) ?? [];
+  // Of "Raider chief 1" it is the last word that differs, and of a person's name the first is used.
+  const short = turn.active ? name : name.split(" ").at(number ? -1 : 0);
   const waiting = turn.delayed && !turn.done && !turn.active;
   return (
     <>
@@ -85,7 +87,7 @@ function Chip({ turn, who }: { turn: TurnView; who: CharacterView }) {
       </span>
       <span class="turn-words" aria-hidden="true">
         <span class="turn-name">
-          <span class="clip">{name}</span>
+          <span class="clip">{short}</span>
           {number}
         </span>
         {who.gauges[0] && <GaugeBar gauge={who.gauges[0]} />}

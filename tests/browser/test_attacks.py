@@ -41,7 +41,7 @@ def test_a_newcomer_attacks_in_two_taps(table):
 
 def test_an_option_does_to_the_odds_what_it_said(table):
     card = table.begin("Mara", "Attack", "Raider 1")
-    expect(card).to_contain_text("58% to 72%")
+    expect(card).to_contain_text("+1: 58% to 72%")
     table.press("Raise Over-exert")
     expect(card.get_by_role("status")).to_have_text("72% to hit")
     card.get_by_role("spinbutton", name="Over-exert").fill("lots")

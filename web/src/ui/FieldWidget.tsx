@@ -15,7 +15,7 @@ export function FieldWidget({
 }) {
   switch (field.widget) {
     case "number":
-      return <Stepper {...field} {...rest} />;
+      return <Stepper {...field} {...rest} effect={field.effect && `+1: ${field.effect}`} />;
     case "toggle":
       return <Switch {...field} {...rest} />;
     case "select":

@@ -49,7 +49,7 @@ def card_view(desk: Desk, intent: Intent, *, with_effects: bool = True) -> CardV
         deed = action.deed(play, intent)
         card = action.card_with_effects(play, deed) if with_effects else action.card(play, deed)
     except Refusal as refusal:
-        return CardView(action_view(action), Card(title=action.label, blocked=str(refusal)), "")
+        return CardView(action_view(action), Card(title=action.label, button=action.label, blocked=str(refusal)), "")
     withheld = desk.by == "players" and not all(is_open(desk, id) for id in play.figures)
     if withheld:
         card = _without_secrets(desk, card)

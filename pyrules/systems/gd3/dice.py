@@ -36,7 +36,8 @@ class RolledDice:
     def initiative(self, who: Character, rules: Rules) -> Procedure[tuple[int, ...]]:
         if not rules.initiative_dice:
             return ()
-        faces: tuple[int, ...] = yield Roll(f"order:{who.id}", who.id, "Turn order", rules.initiative_dice, SIDES)
+        label = f"{who.name}'s turn order"
+        faces: tuple[int, ...] = yield Roll(f"order:{who.id}", who.id, label, rules.initiative_dice, SIDES)
         return faces
 
     def fields(self, attempt: Attempt) -> tuple[Field, ...]:

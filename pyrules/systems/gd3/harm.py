@@ -47,7 +47,7 @@ def suffer(
     if block.overwhelmed and falls and can_fall(who, rules):
         who.add(PRONE)
         because = Part(f"Damage {dice} is over the threshold of {limit}.", of)
-        play.tell(lambda: Line(f"{who.name} is overwhelmed and falls.", of, (because,), "bad"))
+        play.tell(lambda: Line(f"{who.name} is overwhelmed and knocked prone.", of, (because,), "bad"))
 
 
 def can_fall(who: Character, rules: Rules) -> bool:

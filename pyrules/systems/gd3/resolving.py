@@ -63,7 +63,7 @@ def _working(result: Result) -> tuple[Part, ...]:
         first, *rest = attempt.hurdles
         moved = "".join(f", {t.label.lower()} {t.value:+}" for t in rest if t.value)
         against += f" ({first.label.lower()} {first.value}{moved})"
-    parts.append(Part(f"{against}.", hurdles))
+    parts.append(Part(f"{against}.", (*own, *hurdles)))
     if task.overkill > 0:
         parts.append(Part(f"Overkill {task.overkill}.", (*own, *hurdles)))
     if attempt.push.extra_die:

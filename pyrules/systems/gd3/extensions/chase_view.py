@@ -80,7 +80,7 @@ def _card(play: Game, deed: Act[RoundOptions]) -> Card:
     return Card(
         title=f"The chase, round {chase.round}",
         button=fortune(rules).button,
-        headline="Sealed bids of effort" if chance is None else f"{percent(chance)} to get away",
+        headline="Sealed bids of effort" if chance is None else f"{percent(chance)} to get away in the end",
         fields=(forms.ladder_field(difficulty, rules), obstacle),
         more=tuple(more),
         charts=() if rules.diceless else (replace(_chart(play, chase, options), summary=""),),

@@ -84,7 +84,9 @@ def test_opening_an_older_file_keeps_a_restore_point(page, site):
 def test_several_campaigns_are_kept_and_a_deleted_one_can_come_back(page, site):
     table = Saves.open(page, site)
     turn, demo = table.pass_turn(), "The Toll at Harrow Bridge"
-    table.campaigns("New").get_by_label("Name").fill("Winter")
+    expect(table.campaigns("New").get_by_label("Name")).to_be_focused()
+    expect(table.dialog.get_by_role("button", name="The Last Pump")).to_contain_text("CatharSys")
+    page.keyboard.type("Winter")
     table.press("Start with CatharSys")
     expect(table.map.tokens).to_have_count(0)
     table.reload()

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { closePanel } from "../../shell/places";
 import { useAnswer } from "../../state/answers";
 import { demos, newCampaign, openDemo } from "../../storage/campaigns";
@@ -10,11 +10,17 @@ export function NewCampaign() {
   const [name, setName] = useState("");
   const games = useAnswer("table.games", {}).answer ?? {};
   const fights = useStored(demos);
+  const field = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    // Someone who is going through the tabs by keyboard keeps their place.
+    if (!document.activeElement?.matches("[role=tab]:focus-visible")) field.current?.focus();
+  }, []);
   return (
     <>
       <label class="stack">
         Name
         <input
+          ref={field}
           type="text"
           maxLength={80}
           placeholder={UNNAMED}
@@ -33,7 +39,10 @@ export function NewCampaign() {
       {fights.map((demo) => (
         <Task key={demo.key} class="two-lines" run={() => openDemo(demo.key).then(closePanel)}>
           <span>{demo.name}</span>
-          <span class="hint">{demo.blurb}</span>
+          <span class="hint">
+            {games[demo.system] && `${games[demo.system]}. `}
+            {demo.blurb}
+          </span>
         </Task>
       ))}
     </>

@@ -44,7 +44,7 @@ FRAME_RATE = """async ({ gesture, x, y, seconds }) => {
         if (gesture === "zoom") canvas.dispatchEvent(pinch);
         time = ((await new Promise(requestAnimationFrame)) - start) / 1000;
     }
-    if (pressing) pointer("pointercancel");
+    if (pressing) for (const type of ["pointermove", "pointercancel"]) pointer(type);
     return frames / time;
 }"""
 

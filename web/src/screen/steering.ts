@@ -69,6 +69,7 @@ export const frameLayer: Layer = {
       } else ctx.setLineDash([10 / patch.scale, 8 / patch.scale]);
       stroke(ctx, frame, COLOURS.plate, 5 / patch.scale);
       stroke(ctx, frame, steering ? COLOURS.accent : COLOURS.text, 2 / patch.scale);
+      if (!steering) return;
       const words = report.locked ? "Table screen, locked" : "Table screen";
       upright(ctx, patch, { x: (box.left + box.right) / 2, y: box.bottom }, () => plate(ctx, words, 0, 0, 14));
     };

@@ -20,7 +20,7 @@ export function gridPainter(bounds: Box, overPicture: boolean): Painter {
       });
     }
     // A dark line beside a light one shows on any ground.
-    const width = Math.max(1, Math.floor(density / 64)) / density;
+    const width = Math.max(overPicture ? 1.5 : 1, Math.floor(density / 64)) / density;
     stroke(ctx, lines, dark(overPicture ? 0.45 : 0.26), width);
     shifted(ctx, width, width, () => stroke(ctx, lines, light(overPicture ? 0.28 : 0.12), width));
   };

@@ -1,3 +1,4 @@
+import { view } from "../../state/table";
 import type { Point } from "../geometry";
 import { panBy, showWholeScene, zoomBy } from "./camera";
 
@@ -37,7 +38,8 @@ export function steerByKey({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): bo
   if (arrow) panBy({ x: -arrow.x * KEY_PAN, y: -arrow.y * KEY_PAN }, true);
   else if (key === "+" || key === "=") zoomBy(ZOOM_STEP, undefined, true);
   else if (key === "-") zoomBy(1 / ZOOM_STEP, undefined, true);
-  else if (key === "0") showWholeScene();
+  // While dice are asked for, 0 is a face.
+  else if (key === "0" && !view.peek()?.prompt) showWholeScene();
   else return false;
   return true;
 }

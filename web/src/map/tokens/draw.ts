@@ -4,8 +4,9 @@ import type { Ctx } from "../art/brush";
 import { blankCanvas, COLOURS, font, plate } from "../canvas";
 import { clamp, type Point } from "../geometry";
 import { type Patch, upright } from "../stage/layers";
+import { berths } from "./berths";
 import { extentOf, type Face, paintFace } from "./face";
-import { isRider, type Piece } from "./standing";
+import type { Piece } from "./standing";
 
 const KEPT_PIXELS = 12e6;
 const PORTRAIT_PIXELS = 384;
@@ -93,8 +94,9 @@ function fitted(ctx: Ctx, name: string, width: number): string {
   // A numbered extra is known by its noun, and anyone else by their first name.
   const letters = [...((number ? words.at(-1) : words[0]) ?? "")].slice(0, 30);
   if (fits(letters.join("") + number)) return letters.join("") + number;
-  while (letters.length > 1 && !fits(`${letters.join("")}.${number}`)) letters.pop();
-  return `${letters.join("")}.${number}`;
+  const cut = () => `${letters.join("")}${number || "…"}`;
+  while (letters.length > (number ? 1 : 4) && !fits(cut())) letters.pop();
+  return cut();
 }
 
 const nameSize = (scale: number) => clamp(scale * 0.2, 11, 26);
@@ -102,12 +104,13 @@ const nameDrop = ({ radius, token }: Piece, scale: number) =>
   (radius + (token.miniature ? 0.24 : 0)) * scale + nameSize(scale) * 0.6;
 
 export function drawName(ctx: Ctx, { scale, density }: Patch, piece: Piece, at = piece.middle): void {
-  if (scale < NAMES_FROM || isRider(piece)) return;
+  const berth = berths.peek().get(piece.id);
+  if (scale < NAMES_FROM || !berth) return;
   const { name, out } = piece.token.character;
-  const [ratio, size] = [density / scale, nameSize(scale)];
-  const room = Math.max(piece.radius * 2, 1.02) * scale;
+  const [ratio, size, room] = [density / scale, nameSize(scale) * (berth.side ? 1 : 0.88), berth.width * scale];
+  const drop = berth.side ? berth.side * nameDrop(piece, scale) : piece.radius * scale * 0.22;
   const image = sprite(
-    `${density} ${ratio} ${room} ${out} ${name}`,
+    `${density} ${size} ${room} ${out} ${name}`,
     (room + size * 3) * ratio,
     size * 1.5 * ratio,
     (sheet) => {
@@ -116,7 +119,7 @@ export function drawName(ctx: Ctx, { scale, density }: Patch, piece: Piece, at =
       plate(sheet, fitted(sheet, name, room), 0, 0, size, out ? "#a9abb0" : COLOURS.text);
     },
   );
-  stamp(ctx, image, at, nameDrop(piece, scale) * ratio);
+  stamp(ctx, image, at, drop * ratio);
 }
 
 /** The name in full, for a token that is pointed at. */

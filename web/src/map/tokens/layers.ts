@@ -6,6 +6,7 @@ import { apart, between, centreOf, grown, holds, lineThrough, shapeOf } from "..
 import { carried } from "../play/carry";
 import { clock } from "../stage/clock";
 import { type Layer, type Patch, upright } from "../stage/layers";
+import { berths } from "./berths";
 import { artArrivals, drawName, drawPiece, drawWholeName } from "./draw";
 import { extentOf } from "./face";
 import { glidedTo, glides } from "./glides";
@@ -22,9 +23,10 @@ const restingLayer: Layer = {
   depth: "tokens",
   prepare() {
     artArrivals.value;
+    berths.value;
     const shown = resting.value;
     return (ctx, patch) => {
-      const near = shown.filter(({ middle, radius }) => holds(grown(patch.box, extentOf(radius) + 0.4), middle));
+      const near = shown.filter(({ middle, radius }) => holds(grown(patch.box, extentOf(radius) + 1), middle));
       for (const piece of near) drawPiece(ctx, patch, piece);
       for (const piece of near) drawName(ctx, patch, piece);
     };

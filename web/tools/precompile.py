@@ -5,6 +5,7 @@ import importlib
 import importlib.util
 import io
 import marshal
+import re
 import sys
 import zipfile
 from pathlib import Path
@@ -15,12 +16,16 @@ UNCHECKED_HASH = (1).to_bytes(4, "little")  # PEP 552: use this bytecode without
 # Bytecode is half as large again as source, so the standard library has it only for what Pyodide's own start imports
 # and for these, with all that they import. They are what the rules, their libraries and micropip use.
 USED = """base64 bisect csv dataclasses datetime decimal difflib encodings.cp437 encodings.utf_8_sig fractions hashlib
-heapq html importlib.metadata importlib.resources json logging platform random statistics tomllib typing unicodedata
-urllib.parse uuid zipfile zoneinfo"""
+heapq html importlib.metadata importlib.readers json logging platform random statistics tomllib typing unicodedata
+urllib.parse uuid zipfile zoneinfo email.parser email.message html.parser importlib.metadata._adapters tarfile"""
 
-# These need a terminal, a socket or another process.
-LEFT_OUT = """_pyrepl bdb cmd compileall curses dbm doctest ftplib imaplib mailbox modulefinder multiprocessing netrc pdb
-poplib pty pydoc smtplib socketserver trace tty wsgiref xmlrpc"""
+# These need a terminal, a socket or another process, serve only tests, or are the code pages of old computers.
+LEFT_OUT = re.compile(
+    r"""(_pyrepl|bdb|cmd|compileall|curses|dbm|doctest|ftplib|http.cookiejar|http.server|imaplib|logging.config
+    |logging.handlers|mailbox|modulefinder|multiprocessing|netrc|optparse|pdb|pickletools|poplib|pty|pydoc|smtplib
+    |socketserver|trace|tty|unittest|wsgiref|xmlrpc|encodings.(cp(?!437|1252)|mac_|iso8859_|koi8_)\w+)($|\.)""",
+    re.VERBOSE,
+)
 
 
 def precompile(archive: str) -> None:
@@ -50,7 +55,7 @@ def _library(path: str, source: bytes) -> dict[str, bytes]:
 
 def _standard_library(path: str, source: bytes) -> dict[str, bytes]:
     module = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-    if module.split(".")[0] in LEFT_OUT.split():
+    if LEFT_OUT.match(module):
         return {}
     if "pyodide" in module:  # It builds classes from its own docstrings.
         return {f"{path}c": _bytecode(path, source, optimize=0)}

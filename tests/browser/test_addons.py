@@ -66,5 +66,5 @@ def test_a_newer_wheel_replaces_the_older_and_removal_can_be_undone(table):
 
     panel.get_by_role("button", name="Remove Big marbles").click()
     expect(panel.get_by_role("listitem", name="Big marbles")).to_have_count(0)
-    panel.get_by_role("button", name="Undo").click()
+    panel.get_by_role("button", name="Put it back").click()
     expect(panel.get_by_role("listitem", name="Big marbles")).to_be_visible()

@@ -9,6 +9,7 @@ import "./addons.css";
 export function AddonsPanel({ onChange }: { onChange(): unknown }) {
   const [addons, setAddons] = useState<Addon[]>([]);
   const [picked, setPicked] = useState<File | null>(null);
+  const [removed, setRemoved] = useState<Addon | null>(null);
   const [trying, setTrying] = useState(false);
   const [refusal, setRefusal] = useState("");
 
@@ -18,7 +19,11 @@ export function AddonsPanel({ onChange }: { onChange(): unknown }) {
 
   async function change(work: () => Promise<void>): Promise<void> {
     setRefusal("");
-    await work().then(onChange, (error) => setRefusal(error.message));
+    setRemoved(null);
+    await work().then(
+      () => void onChange(),
+      (error) => setRefusal(error.message),
+    );
     await list();
   }
 
@@ -34,10 +39,7 @@ export function AddonsPanel({ onChange }: { onChange(): unknown }) {
   const takeAway = (addon: Addon) =>
     change(async () => {
       await remove(addon);
-      notify(`${gamesOf(addon)} is removed. Its campaigns are kept.`, {
-        label: "Undo",
-        run: () => change(() => keep(addon)),
-      });
+      setRemoved(addon);
     });
 
   const pick = () => {
@@ -67,6 +69,14 @@ export function AddonsPanel({ onChange }: { onChange(): unknown }) {
             </li>
           ))}
         </ul>
+      )}
+      {removed && (
+        <p class="row" role="status">
+          <span class="grow">{gamesOf(removed)} is removed. Its campaigns are kept.</span>
+          <button type="button" onClick={() => change(() => keep(removed))}>
+            Put it back
+          </button>
+        </p>
       )}
       {refusal && (
         <p role="alert" class="refusal">

@@ -27,8 +27,11 @@ export function openingPose(turns: number, coveredAtRight = 0): Pose {
   const [, , width, height] = rectOf(bounds);
   const [across, down] = windowSides(turns);
   const filling = Math.max(across / width, down / height);
-  const party = [...pieces.peek().values()].filter(({ token }) => token.character.side === "party");
-  const watched = acting.peek().length ? piecesOf(acting.peek()) : party;
+  const everyone = [...pieces.peek().values()];
+  const party = everyone.filter(({ token }) => token.character.side === "party");
+  const [, , wide, high] = rectOf(boxAround(everyone.map(({ middle }) => middle)));
+  const together = Math.max(wide, high) * COMFORTABLE < Math.min(across, down) * 0.8;
+  const watched = acting.peek().length ? piecesOf(acting.peek()) : together && party.length ? everyone : party;
   const scale = Math.max(filling < whole.scale * MOST_CROP ? filling : whole.scale, watched.length ? COMFORTABLE : 0);
   const middle = watched.length ? poseShowing(boxAround(watched.map((piece) => piece.middle))) : whole;
   return centredOn({ x: middle.x + coveredAtRight / scale / 2, y: middle.y }, { ...whole, scale });

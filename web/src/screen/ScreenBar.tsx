@@ -10,7 +10,7 @@ import type { Report } from "./framing";
 import { hostTableScreen, isShowingMyScene, steer, tableScreen } from "./host";
 import { resumeOneScreen } from "./OneScreen";
 import { curtain, handout, Showing } from "./Showing";
-import { frameLayer, showMyView, steeringTool, zoomScreen } from "./steering";
+import { frameLayer, revealFrame, showMyView, steeringTool, zoomScreen } from "./steering";
 import "./screen.css";
 
 /** Always mounted in the GM's window: it serves the table screen, and draws the curtain when players have this one. */
@@ -58,6 +58,7 @@ function Steering({ report: { locked, overview, trueScale } }: { report: Report 
   useLayoutEffect(() => putDown, []);
   const takeUp = () => {
     activeTool.value = steeringTool;
+    revealFrame();
     steer({ follow: false, overview: false });
     document.querySelector<HTMLElement>(".stage")?.focus({ preventScroll: true });
   };

@@ -1,7 +1,7 @@
 // The frame on the GM's map that shows, and moves, what the table screen shows.
 import { COLOURS, plate, stroke } from "../map/canvas";
-import { type Box, holds, rectOf, strideOf } from "../map/geometry";
-import { grid, pose, poseShowing, turned, visibleBox } from "../map/stage/camera";
+import { type Box, grown, holds, rectOf, strideOf } from "../map/geometry";
+import { grid, look, pose, poseShowing, turned, visibleBox } from "../map/stage/camera";
 import { type Layer, upright } from "../map/stage/layers";
 import { ARROWS } from "../map/stage/navigation";
 import { activeTool, type Tool } from "../map/stage/tool";
@@ -18,6 +18,18 @@ function frameOf({ pose: { x, y, scale, turns }, width, height }: Report): Box {
 export function showMyView(): void {
   const report = tableScreen.peek();
   if (report) steer({ overview: false, follow: false, view: poseShowing(visibleBox(), report.pose.turns, report) });
+}
+
+/** Stands back until all of the frame is in sight, if it is not. */
+export function revealFrame(): void {
+  const report = tableScreen.peek();
+  if (!report) return;
+  const frame = frameOf(report);
+  const corners = [
+    { x: frame.left, y: frame.top },
+    { x: frame.right, y: frame.bottom },
+  ];
+  if (!corners.every((corner) => holds(visibleBox(), corner))) look(poseShowing(grown(frame, 2)));
 }
 
 export function zoomScreen(factor: number): void {

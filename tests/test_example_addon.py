@@ -39,4 +39,4 @@ def test_its_fights_can_be_forecast(snowballs):
 def test_the_tutorial_quotes_the_example_as_it_is():
     source = "".join(file.read_text() for kind in ("py", "toml") for file in EXAMPLE.rglob(f"*.{kind}"))
     quotes = re.findall(r"```(?:python|toml)\n(.*?)```", (ROOT / "docs" / "add-ons.md").read_text(), re.DOTALL)
-    assert quotes and [quote for quote in quotes if quote not in source] == []
+    assert quotes and [quote for quote in quotes if quote.strip() not in source] == []

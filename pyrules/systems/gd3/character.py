@@ -66,9 +66,10 @@ def grade_of(who: Character, harm: Harm, rules: Rules) -> int:
 
 
 def is_out(who: Character, rules: Rules) -> bool:
-    out = rules.out_grade
-    return grade_of(who, "injury", rules) == out or (
-        grade_of(who, "fatigue", rules) == out and not who.sheet.is_vehicle
+    out, sheet = rules.out_grade, who.sheet
+    # A grade holds at least 1, so the first test of each pair is a shortcut for the forecast's many calls.
+    return (sheet.injury >= out and grade_of(who, "injury", rules) == out) or (
+        sheet.fatigue >= out and grade_of(who, "fatigue", rules) == out and not sheet.is_vehicle
     )
 
 

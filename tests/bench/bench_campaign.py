@@ -89,6 +89,6 @@ def bench_memory(page, site, report):
         return (heap["usedSize"] + heap["embedderHeapUsedSize"]) / 1e6, page.workers[0].evaluate(WORKER_HEAP) / 1e6
 
     halfway, end = megabytes_after(2500), megabytes_after(2500)
-    expect(table.fight).to_contain_text("112")  # A thousand turns of nine characters: the commands were really given.
     for where, before, after in zip(("Page", "Worker"), halfway, end, strict=True):
         report(f"{where}'s memory after 5,000 commands, against 2,500", after, "MB", baseline=before, at_most=1.1)
+    expect(table.fight).to_contain_text("112")  # A thousand turns of nine characters: the commands were really given.

@@ -22,7 +22,14 @@ export interface Patch {
   turns: number;
 }
 
-export type Painter = (ctx: CanvasRenderingContext2D, patch: Patch) => void;
+export interface Painter {
+  (ctx: CanvasRenderingContext2D, patch: Patch): void;
+  /** All that its picture of a box depends on. A tile is not repainted by a new painter that lists the same. */
+  contents?(box: Box): unknown[];
+}
+
+export const sameItems = (a: readonly unknown[], b: readonly unknown[]): boolean =>
+  a.length === b.length && a.every((item, index) => item === b[index]);
 
 export interface Layer {
   depth: Depth;
@@ -46,7 +53,7 @@ export function steady<T>(compute: () => T[]): ReadonlySignal<T[]> {
   let last: T[] = [];
   return computed(() => {
     const now = compute();
-    if (now.length !== last.length || now.some((item, index) => item !== last[index])) last = now;
+    if (!sameItems(now, last)) last = now;
     return last;
   });
 }
@@ -57,13 +64,15 @@ function band(depths: readonly Depth[]): ReadonlySignal<Painter> {
   );
   return computed(() => {
     const all = painters.value;
-    return (ctx, patch) => {
+    const paint: Painter = (ctx, patch) => {
       for (const painter of all) {
         ctx.save();
         painter(ctx, patch);
         ctx.restore();
       }
     };
+    paint.contents = (box) => all.flatMap((painter) => painter.contents?.(box) ?? [painter]);
+    return paint;
   });
 }
 

@@ -1,13 +1,13 @@
 import { blankCanvas, COLOURS } from "../canvas";
 import { type Box, boxAround, grown, overlap, type Point, rectOf } from "../geometry";
 import { grid, turned } from "./camera";
-import { bands, type Painter } from "./layers";
+import { bands, type Painter, sameItems } from "./layers";
 
 const SIDE = 384;
 
 /** A canvas and the painter that last filled it. */
 type Sheet = { ctx: CanvasRenderingContext2D; by: Painter | null };
-type Tile = { ground: Sheet; still: Sheet };
+type Tile = { ground: Sheet; still: Sheet; contents: unknown[] };
 type Slot = Point & { key: string; box: Box };
 
 /** Where the world's origin lies on the canvas, the device pixels to a hex, and the canvas's size. */
@@ -15,7 +15,7 @@ export type Projection = Point & { density: number; width: number; height: numbe
 
 function blankTile(): Tile {
   const sheet = () => ({ ctx: blankCanvas(SIDE, SIDE, { alpha: false }), by: null });
-  return { ground: sheet(), still: sheet() };
+  return { ground: sheet(), still: sheet(), contents: [] };
 }
 
 /** The cached bands at one magnification, in square tiles, so that panning is a few copies of pixels. */
@@ -71,13 +71,13 @@ export class Level {
   }
 
   /** Copies the tiles that exist. Their ground may lag by a few frames, but fog and tokens never do. */
-  draw(ctx: CanvasRenderingContext2D, onto: Projection, band: keyof Tile = "still"): void {
+  draw(ctx: CanvasRenderingContext2D, onto: Projection, band: "ground" | "still" = "still"): void {
     const side = (SIDE * onto.density) / this.density;
     const edge = (origin: number, index: number) => Math.round(origin + index * side);
     for (const slot of this.slots(onto)) {
       const tile = this.tiles.get(slot.key);
       if (!tile) continue;
-      if (band === "still" && tile.still.by !== bands.still.peek()) this.compose(tile, slot);
+      if (band === "still" && tile.still.by !== bands.still.peek()) this.refresh(tile, slot);
       const [x, y] = [edge(onto.x, slot.x), edge(onto.y, slot.y)];
       ctx.drawImage(tile[band].ctx.canvas, x, y, edge(onto.x, slot.x + 1) - x, edge(onto.y, slot.y + 1) - y);
     }
@@ -108,7 +108,14 @@ export class Level {
     return blankTile();
   }
 
+  private refresh(tile: Tile, slot: Slot): void {
+    const painter = bands.still.peek();
+    if (tile.still.by && sameItems(painter.contents?.(slot.box) ?? [painter], tile.contents)) tile.still.by = painter;
+    else this.compose(tile, slot);
+  }
+
   private compose(tile: Tile, slot: Slot): void {
+    tile.contents = bands.still.peek().contents?.(slot.box) ?? [];
     tile.still.ctx.drawImage(tile.ground.ctx.canvas, 0, 0);
     this.paint(tile.still, bands.still.peek(), slot);
   }

@@ -2,10 +2,10 @@ import { computed, signal } from "@preact/signals";
 import { card, intent, selection } from "../../state/focus";
 import { type Ctx, fill, polar, TURN } from "../art/brush";
 import { COLOURS, stroke } from "../canvas";
-import { apart, between, centreOf, grown, holds, lineThrough, shapeOf } from "../geometry";
+import { apart, type Box, between, centreOf, grown, holds, lineThrough, shapeOf } from "../geometry";
 import { carried } from "../play/carry";
 import { clock } from "../stage/clock";
-import { type Layer, type Patch, upright } from "../stage/layers";
+import { type Layer, type Painter, type Patch, upright } from "../stage/layers";
 import { berths } from "./berths";
 import { artArrivals, drawName, drawPiece, drawWholeName } from "./draw";
 import { extentOf } from "./face";
@@ -22,14 +22,16 @@ const unmoved = (ids: readonly string[]) =>
 const restingLayer: Layer = {
   depth: "tokens",
   prepare() {
-    artArrivals.value;
-    berths.value;
-    const shown = resting.value;
-    return (ctx, patch) => {
-      const near = shown.filter(({ middle, radius }) => holds(grown(patch.box, extentOf(radius) + 1), middle));
+    const [art, plates, shown] = [artArrivals.value, berths.value, resting.value];
+    const within = (box: Box) => shown.filter(({ middle, radius }) => holds(grown(box, extentOf(radius) + 1), middle));
+    const paint: Painter = (ctx, patch) => {
+      const near = within(patch.box);
       for (const piece of near) drawPiece(ctx, patch, piece);
       for (const piece of near) drawName(ctx, patch, piece);
     };
+    const looks = ({ id, token, middle }: Piece) => [token, middle.x, middle.y, ...Object.values(plates.get(id) ?? {})];
+    paint.contents = (box) => [art, ...within(box).flatMap(looks)];
+    return paint;
   },
 };
 

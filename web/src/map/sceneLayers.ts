@@ -45,12 +45,10 @@ export const SCENE_LAYERS: Layer[] = [
   },
   {
     depth: "fog",
-    prepare: () =>
-      sight.value && veilPainter(grid.value.bounds, sight.value.visible, VEILS[audience.value][0], screens.value),
+    prepare: () => sight.value && veilPainter(grid.value, sight.value.visible, VEILS[audience.value][0], screens.value),
   },
   {
     depth: "fog",
-    prepare: () =>
-      sight.value && veilPainter(grid.value.bounds, sight.value.known, VEILS[audience.value][1], screens.value),
+    prepare: () => sight.value && veilPainter(grid.value, sight.value.known, VEILS[audience.value][1], screens.value),
   },
 ];

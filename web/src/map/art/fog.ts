@@ -8,24 +8,31 @@ import { clipTo } from "./terrain";
 
 /** A dark hex covers nothing farther from its centre than this, its soft edge included. */
 const REACH = 1.25;
+/** A dark hex's shape depends on which hexes are clear up to this far from it. */
+const TRIMMED_BY = 2;
 
 /** Darkens every hex outside `clear`, with a soft edge. */
-export function veilPainter(bounds: Box, clear: ReadonlySet<number>, opacity: number, screens: Screens): Painter {
+export function veilPainter(
+  { bounds, orientation }: { bounds: Box; orientation: Orientation },
+  clear: ReadonlySet<number>,
+  opacity: number,
+  screens: Screens,
+): Painter {
   const cells = new Map<number, Path2D | null>();
-  const cellOf = (hex: Hex, orientation: Orientation) => {
+  const cellOf = (hex: Hex) => {
     if (!cells.has(hexKey(hex))) {
       const corners = trimmed(hex, orientation, clear, screens);
       cells.set(hexKey(hex), corners && lineThrough(corners, true));
     }
     return cells.get(hexKey(hex));
   };
-  return (ctx, { box, orientation, scale }) => {
+  const paint: Painter = (ctx, { box, scale }) => {
     const veiled = hexesIn(grown(box, REACH), orientation).filter((hex) => !clear.has(hexKey(hex)));
     if (!veiled.length) return;
-    const whole = veiled.filter((hex) => !cellOf(hex, orientation));
+    const whole = veiled.filter((hex) => !cellOf(hex));
     const shape = outlineOf(whole, orientation, EDGES.mist);
     for (const hex of veiled) {
-      const cell = cellOf(hex, orientation);
+      const cell = cellOf(hex);
       if (cell) shape.addPath(cell);
     }
     ctx.save();
@@ -38,4 +45,9 @@ export function veilPainter(bounds: Box, clear: ReadonlySet<number>, opacity: nu
     if (opacity === 1) for (const width of [0.12, 0.26, 0.42]) stroke(ctx, shape, COLOURS.table, width);
     ctx.restore();
   };
+  paint.contents = (box) => {
+    const around = hexesIn(grown(box, REACH + TRIMMED_BY), orientation).map(hexKey);
+    return [bounds, opacity, screens, ...around.filter((key) => clear.has(key))];
+  };
+  return paint;
 }

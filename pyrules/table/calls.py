@@ -22,7 +22,7 @@ from pyrules.table.movement import Mover, ReachView, RouteView
 from pyrules.table.records import Audience, Entry, Settings, Spot
 from pyrules.table.secrets import is_seen
 from pyrules.table.session import AnyRecord, Session
-from pyrules.table.stage import SceneStage
+from pyrules.table.stage import play_as_asked
 from pyrules.table.table import Update
 from pyrules.table.views import View
 from pyrules.table.views.characters import CharacterView, character_view
@@ -95,7 +95,7 @@ def actions(session: Session, by: Audience, character: str | None) -> list[Actio
     desk = session.table.asked_by(by)
     if character is None and by == "players":
         return []
-    play = SceneStage(desk, desk.scene).play()
+    play = play_as_asked(desk)
     figure = None if character is None else play[desk.own_character(character).id]
     listed = (action for action in desk.system.actions if action.for_table == (figure is None))
     return [action_view(action) for action in listed if not action.offered or action.offered(play, figure)]
@@ -106,7 +106,7 @@ def toward(session: Session, by: Audience, actor: str, target: str) -> Intent | 
     desk = session.table.asked_by(by)
     if actor == target or (by == "players" and not is_seen(desk, target)):
         return None
-    play = SceneStage(desk, desk.scene).play()
+    play = play_as_asked(desk)
     return desk.system.toward(play, play[desk.own_character(actor).id], play[target])
 
 
@@ -117,7 +117,7 @@ def card(session: Session, by: Audience, intent: Intent) -> CardView:
 def sheet(session: Session, by: Audience, character: str) -> SheetView:
     desk = session.table.asked_by(by)
     record = desk.own_character(character)
-    play = SceneStage(desk, desk.scene, as_seen=by == "players").play()
+    play = play_as_asked(desk)
     sections = tuple(desk.system.sections(play, play[character]))
     return SheetView(character_view(desk, record, True), record.notes, record.revealed, sections)
 

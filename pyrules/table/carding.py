@@ -15,7 +15,7 @@ from pyrules.space.units import measure
 from pyrules.table.desk import Desk
 from pyrules.table.mapping.records import Scene
 from pyrules.table.secrets import is_open, is_seen
-from pyrules.table.stage import SceneStage
+from pyrules.table.stage import play_as_asked
 
 
 class ActionView(Struct, frozen=True):
@@ -44,7 +44,7 @@ def distance_text(spaces: int, scene: Scene) -> str:
 def card_view(desk: Desk, intent: Intent, *, with_effects: bool = True) -> CardView:
     action = action_named(desk.system, intent.action)
     _check_whose(desk, action, intent)
-    play = SceneStage(desk, desk.scene, as_seen=desk.by == "players").play()
+    play = play_as_asked(desk)
     try:
         deed = action.deed(play, intent)
         card = action.card_with_effects(play, deed) if with_effects else action.card(play, deed)

@@ -111,6 +111,11 @@ class SceneStage:
         return fact
 
 
+def play_as_asked(desk: Desk) -> Play[Any, Any]:
+    """For answering a question. When players ask, those whom they cannot see are not there."""
+    return SceneStage(desk, desk.scene, as_seen=desk.by == "players").play()
+
+
 def fight_values(desk: Desk, scene: Scene) -> dict[str, Any] | None:
     encounter = desk.campaign.find(Encounter, encounter_id(scene.id))
     return encounter.fight if encounter else None

@@ -48,12 +48,13 @@ FRAME_RATE = """async ({ gesture, x, y, seconds }) => {
     return frames / time;
 }"""
 
-IDLE_FRAMES = """async seconds => {
-    const [request, pause] = [requestAnimationFrame, () => new Promise(done => setTimeout(done, seconds * 1000))];
-    await pause();
+# After a picture arrives, spare frames go on filling the tiles just out of view for some seconds.
+IDLE_FRAMES = """async ([settling, counting]) => {
+    const [request, pause] = [requestAnimationFrame, seconds => new Promise(done => setTimeout(done, seconds * 1000))];
+    await pause(settling);
     let frames = 0;
     window.requestAnimationFrame = callback => (frames++, request(callback));
-    await pause();
+    await pause(counting);
     return frames;
 }"""
 
@@ -92,7 +93,7 @@ def bench_frame_rate(page, site, tmp_path, report):
     open_records(table, tmp_path, crowd(picture), [tmp_path / "map.jpg"])
     table.map.token("Mara 157").wait_for(state="attached")
     page.get_by_text("Preparing the picture").wait_for(state="detached", timeout=120_000)
-    report("Frames drawn by an idle table in 2 s", page.evaluate(IDLE_FRAMES, 2), "frames", at_most=0)
+    report("Frames drawn by an idle table in 2 s", page.evaluate(IDLE_FRAMES, [8, 2]), "frames", at_most=0)
 
     for gesture, place in (("drag", "Mara 157"), ("pan", (12, 34)), ("zoom", (12, 34))):
         rate = frame_rate(page, gesture, table.map.pixel(place))

@@ -10,6 +10,16 @@ export interface Answered<K extends keyof Calls> {
   fresh: boolean;
 }
 
+const asked = new Map<string, Promise<unknown>>();
+revision.subscribe(() => asked.clear());
+
+/** Several panels want the same answer, which holds until the campaign changes. */
+function askOnce<K extends keyof Calls>(name: K, question: Calls[K]["ask"]): Promise<Calls[K]["answer"]> {
+  const key = `${name} ${JSON.stringify(question)}`;
+  if (!asked.has(key)) asked.set(key, ask(name, question));
+  return asked.get(key) as Promise<Calls[K]["answer"]>;
+}
+
 /** Keep the answer to a question up to date: it is asked again when it or the campaign changes. Null asks nothing. */
 export function useAnswer<K extends keyof Calls>(name: K, question: Calls[K]["ask"] | null): Answered<K> {
   const key = question && `${revision.value} ${JSON.stringify(question)}`;
@@ -17,7 +27,7 @@ export function useAnswer<K extends keyof Calls>(name: K, question: Calls[K]["as
   useLayoutEffect(() => {
     if (!question || !key) return setLast({});
     let wanted = true;
-    ask(name, question).then(
+    askOnce(name, question).then(
       (answer) => wanted && setLast({ answer, key }),
       (error: Error) => wanted && setLast({ refusal: error.message, key }),
     );

@@ -1,6 +1,7 @@
 import wasmUrl from "pyodide/pyodide.asm.wasm?url";
 import stdlibUrl from "../../generated/python_stdlib.zip?url";
 import { download } from "./assets";
+import { marked } from "./marks";
 
 /** Summed by the build: a host that compresses does not say how large a file will be. */
 declare const RUNTIME_BYTES: number;
@@ -8,6 +9,8 @@ declare const RULES_HASH: string;
 
 /** Changes whenever any of the Python does. */
 export const rulesHash = RULES_HASH;
+
+const MAP_FIRST_MS = 800;
 
 const wheelUrls = import.meta.glob<string>("../../generated/*/*.whl", {
   query: "?url",
@@ -25,6 +28,10 @@ export interface Runtime {
 
 /** The page fetches these, not the worker, so that they are on their way while the worker's own script loads. */
 export async function fetchRuntime(onProgress: (fraction: number) => void): Promise<Runtime> {
+  // From the offline cache the files come at once, and starting Python would take the processor from the map.
+  if (navigator.serviceWorker?.controller) {
+    await Promise.race([marked("hextable:map"), new Promise((resolve) => setTimeout(resolve, MAP_FIRST_MS))]);
+  }
   const urls = [wasmUrl, stdlibUrl, ...Object.values(wheelUrls)];
   let received = 0;
   const counter = () =>

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { Workbox } from "workbox-window";
 import { takeDownloads } from "../bridge/assets";
+import { marked } from "../bridge/marks";
 
 export const isSingleFile = import.meta.env.MODE === "file";
 
@@ -46,7 +47,7 @@ export function keepOffline(): void {
   });
   if (location.hash === "#screen") return;
   // A kept release looks for its successor even if it cannot start. A first visit lets the table start first.
-  (kept ? Promise.resolve() : tableReady().then(handOverDownloads)).then(register).catch(() => {
+  (kept ? Promise.resolve() : marked("hextable:ready").then(handOverDownloads)).then(register).catch(() => {
     offline.value = kept ? "ready" : "failed";
   });
 }
@@ -62,17 +63,6 @@ async function register(): Promise<void> {
   });
   const registration = await workbox.register();
   if (registration?.active) offline.value = "ready";
-}
-
-function tableReady(): Promise<void> {
-  return new Promise((resolve) => {
-    const marks = new PerformanceObserver((entries) => {
-      if (entries.getEntriesByName("hextable:ready").length === 0) return;
-      marks.disconnect();
-      resolve();
-    });
-    marks.observe({ type: "mark", buffered: true });
-  });
 }
 
 /** The service worker skips what its cache already holds, so nothing large is downloaded twice. */

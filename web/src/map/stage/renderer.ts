@@ -11,6 +11,8 @@ const BUDGET_MS = { moving: 3, resting: 24 };
 const SETTLE_MS = 120;
 /** The whole scene, small: what shows where no sharp tile is ready. */
 const OVERVIEW = { pixels: 1100, density: 18 };
+/** The grid before any scene. Tiles painted for it would only hold up the first scene. */
+const NO_SCENE = grid.peek();
 
 /** Keeps a canvas painted. It asks for a frame only when something changed or tiles are still owed. */
 export class Renderer {
@@ -26,6 +28,8 @@ export class Renderer {
     private readonly onPainted: () => void,
   ) {
     this.ctx = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
+    this.ctx.fillStyle = COLOURS.table;
+    this.ctx.fillRect(0, 0, canvas.width, canvas.height);
     this.stopWatching = effect(() => {
       for (const source of [grid, pose, viewport, ...Object.values(bands)]) source.value;
       this.outdated = true;
@@ -41,7 +45,7 @@ export class Renderer {
   private schedule(): void {
     this.frame ||= requestAnimationFrame(() => {
       this.frame = 0;
-      if (viewport.peek().width > 0 && !this.paint()) this.schedule();
+      if (viewport.peek().width > 0 && grid.peek() !== NO_SCENE && !this.paint()) this.schedule();
     });
   }
 

@@ -1,5 +1,6 @@
 """The tutorial's game, from its source to a fight with no host."""
 
+import re
 import subprocess
 import sys
 
@@ -59,7 +60,7 @@ def test_the_example_is_built_installed_and_fought_with_after_an_offline_reload(
     table.finish()
     for soaked in (3, 2):
         card = table.begin(pip, "Throw", bully)
-        expect(card).to_contain_text("88% to hit")
+        expect(card).to_contain_text(re.compile("6 spaces.*62% to hit"))
         table.roll(real_dice=True)
         table.tap_in(8, soaked)
     assert f"{bully} is soaked by 2, and goes home." in table.log()[0]

@@ -202,3 +202,10 @@ def test_a_pen_moves_a_token(table):
         event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1, "pointerType": "pen"}
         session.send("Input.dispatchMouseEvent", event)
     board.expect_at("Mara", BANK)
+
+
+def test_two_fingers_on_a_trackpad_pan(table):
+    board = table.map
+    scale, (x, y) = board.view()["scale"], board.pixel(ROAD)
+    board.canvas.dispatch_event("wheel", {"deltaX": 30, "deltaY": 12})
+    assert (board.pixel(ROAD), board.view()["scale"]) == (pytest.approx((x - 30, y - 12), abs=1), scale)

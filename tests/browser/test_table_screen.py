@@ -161,3 +161,17 @@ def test_one_screen_stays_the_players_until_the_button_is_held(gm_with_secrets):
     way_back.hover()
     page.mouse.down()
     expect(table.map.token("SECRET wolf")).to_have_count(1)
+
+
+def test_the_screen_stays_awake_goes_full_screen_and_shows_a_ping(gm):
+    gm.page.context.add_init_script(
+        """const request = navigator.wakeLock.request.bind(navigator.wakeLock);
+        navigator.wakeLock.request = () => ((window.askedToStayAwake = true), request());"""
+    )
+    screen = open_screen(gm)
+    screen.page.wait_for_function("() => window.askedToStayAwake")
+    screen.press("Full screen")
+    screen.page.wait_for_function("() => document.fullscreenElement")
+    gm.press("Ping")
+    gm.map.tap(BANK)
+    screen.page.wait_for_function("""() => overheard.some(message => message.includes('"says":"ping"'))""")

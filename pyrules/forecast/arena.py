@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from pyrules.forecast.lineup import Lineup
 from pyrules.kit.figures import Figure
-from pyrules.kit.play import Area, Cover, Shape
+from pyrules.kit.play import Area, lay_area
 from pyrules.kit.refusal import Refusal
-from pyrules.space import areas, paths, sight
+from pyrules.space import paths, sight
+from pyrules.space.areas import Shape
 from pyrules.space.footprints import cells, gap
-from pyrules.space.hexes import Hex, distance
+from pyrules.space.hexes import Hex
+from pyrules.space.sight import Cover
 
 # Fight after fight, figures stand in the same few places.
 _gap = lru_cache(maxsize=50_000)(gap)
@@ -48,10 +50,7 @@ class Arena:
         return tuple([other for other in close if self.cover(id, other) != "full"])
 
     def area(self, id: str, shape: Shape, aim: Hex, size: int) -> Area:
-        nearest = min(self.cells(id), key=lambda cell: distance(cell, aim))
-        hexes = areas.area(self.board, shape, aim if shape == "burst" else nearest, aim, size)
-        inside = tuple(other for other in self._present if not hexes.isdisjoint(self.cells(other)))
-        return Area(tuple(sorted(hexes)), inside, distance(nearest, aim))
+        return lay_area(self.board, {one: self.cells(one) for one in self._present}, id, shape, aim, size)
 
     def space_size(self) -> int:
         return self.lineup.space_size

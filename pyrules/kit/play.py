@@ -1,19 +1,20 @@
 """The world that a procedure reads and changes."""
 
-from collections.abc import Callable
-from typing import Any, Generic, Literal, Protocol, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
 from pyrules.kit.fight import Combatant, Fight
 from pyrules.kit.figures import Figure, S
 from pyrules.kit.story import Line
-from pyrules.space.hexes import Hex
+from pyrules.space import areas
+from pyrules.space.areas import Shape
+from pyrules.space.board import Board
+from pyrules.space.hexes import Hex, distance
+from pyrules.space.sight import Cover
 
 R = TypeVar("R", bound=Struct)
-
-Cover = Literal["none", "partial", "full"]
-Shape = Literal["burst", "line", "cone"]
 
 
 class Area(Struct, frozen=True):
@@ -21,6 +22,14 @@ class Area(Struct, frozen=True):
     inside: tuple[str, ...]
     distance: int
     """From whoever aims to the hex aimed at."""
+
+
+def lay_area(board: Board, cells: Mapping[str, tuple[Hex, ...]], id: str, shape: Shape, aim: Hex, size: int) -> Area:
+    """`cells` has everyone's hexes. A burst is centred on the aim; the others start from the nearest hex of `id`."""
+    nearest = min(cells[id], key=lambda cell: distance(cell, aim))
+    hexes = areas.area(board, shape, aim if shape == "burst" else nearest, aim, size)
+    inside = tuple(other for other, covered in cells.items() if not hexes.isdisjoint(covered))
+    return Area(tuple(sorted(hexes)), inside, distance(nearest, aim))
 
 
 class Stage(Protocol[S]):

@@ -7,10 +7,12 @@ import msgspec
 
 from pyrules.kit.fight import Fight
 from pyrules.kit.figures import Figure
-from pyrules.kit.play import Area, Cover, Play, Shape
-from pyrules.space import areas, sight
+from pyrules.kit.play import Area, Play, lay_area
+from pyrules.space import sight
+from pyrules.space.areas import Shape
 from pyrules.space.footprints import gap
-from pyrules.space.hexes import Hex, distance
+from pyrules.space.hexes import Hex
+from pyrules.space.sight import Cover
 from pyrules.table.desk import Desk, plain
 from pyrules.table.mapping.boards import board_of
 from pyrules.table.mapping.records import Scene
@@ -91,13 +93,8 @@ class SceneStage:
 
     def area(self, id: str, shape: Shape, aim: Hex, size: int) -> Area | None:
         def lay() -> Area | None:
-            here = self._positions.get(id)
-            if here is None:
-                return None
-            nearest = min(here.cells, key=lambda cell: distance(cell, aim))
-            hexes = areas.area(board_of(self.desk, self.scene), shape, aim if shape == "burst" else nearest, aim, size)
-            inside = tuple(other for other, p in self._positions.items() if not hexes.isdisjoint(p.cells))
-            return Area(tuple(sorted(hexes)), inside, distance(nearest, aim))
+            cells = {other: place.cells for other, place in self._positions.items()}
+            return lay_area(board_of(self.desk, self.scene), cells, id, shape, aim, size) if id in cells else None
 
         return self._fact(f"area {id} {shape} {aim} {size}", Area | None, lay)
 

@@ -13,7 +13,7 @@ from msgspec import Struct
 from pyrules.files import documents, versions
 from pyrules.files.character import game_name
 from pyrules.kit.refusal import Refusal
-from pyrules.kit.rulebook import Rule, RuleValue
+from pyrules.kit.rulebook import Rule, RuleValue, checked, rules_in
 from pyrules.kit.system import System
 from pyrules.table.commands.settings import SetHouseRules
 from pyrules.table.records import Settings
@@ -38,7 +38,7 @@ def write_house_rules(system: System[Any, Any], rules: object) -> str:
     lines += _comment("Change any value, then import this file. A rule that you leave out gets its default.")
     lines += _comment("Published: as in the book. Reading: our reading of the book. House: not from the book.")
     lines += ["", f"game = {_toml(system.key)}", f"version = {versions.current()}"]
-    for topic, some in groupby(system.rulebook.rules.items(), lambda pair: pair[1].topic):
+    for topic, some in groupby(rules_in(system.rulebook).items(), lambda pair: pair[1].topic):
         lines += ["", f"[{topic if re.fullmatch('[A-Za-z]+', topic) else _toml(topic)}]"]
         for key, rule in some:
             lines += ["", *_comment(f"{rule.label} ({rule.mark}). {rule.meaning}"), *_comment(_allowed(rule))]
@@ -71,9 +71,9 @@ def set_house_rules(session: Session, file: HouseRulesFile, game: str) -> SetHou
     stored = msgspec.to_builtins(Settings(name="-", system=game, scene="-", shown="-", house_rules=file.values))
     settings = next(one for one in versions.read_records(file.version, [stored]) if isinstance(one, Settings))
     rulebook = session.system(game).rulebook
-    values = {key: rulebook.checked(key, value) for key, value in settings.house_rules.items()}
+    values = {key: checked(rulebook, key, value) for key, value in settings.house_rules.items()}
     rulebook.with_house_rules(values)
-    changed = {key: value for key, value in values.items() if value != rulebook.rules[key].value}
+    changed = {key: value for key, value in values.items() if value != rules_in(rulebook)[key].value}
     return SetHouseRules(values=changed, reset_others=True)
 
 

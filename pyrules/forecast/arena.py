@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from pyrules.forecast.lineup import Lineup
 from pyrules.kit.figures import Figure
-from pyrules.kit.play import Area, lay_area
+from pyrules.kit.play import Area
 from pyrules.kit.refusal import Refusal
+from pyrules.kit.staging import lay_area
 from pyrules.space import paths, sight
 from pyrules.space.areas import Shape
 from pyrules.space.footprints import cells, gap

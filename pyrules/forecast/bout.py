@@ -13,8 +13,8 @@ from pyrules.kit import turns
 from pyrules.kit.fight import Fight
 from pyrules.kit.figures import Figure, Side, camp
 from pyrules.kit.perform import action_named, perform
-from pyrules.kit.play import Play
 from pyrules.kit.prompts import by_chance, run
+from pyrules.kit.staging import StagedPlay
 from pyrules.kit.system import Approach
 from pyrules.kit.widgets import Intent
 
@@ -31,7 +31,9 @@ class Bout:
         self.system = lineup.system
         self.arena = Arena(lineup)
         fight = msgspec.convert(lineup.fight, Fight) if lineup.fight else None
-        self.play: Play[Any, Any] = Play(self.arena, lineup.rules, fight, deepcopy(lineup.shared), bare=True)
+        self.play: StagedPlay[Any, Any] = StagedPlay(
+            self.arena, lineup.rules, fight, deepcopy(lineup.shared), bare=True
+        )
         self._random = random
         self._answer = by_chance(random)
         self._first_round = self._busy_round = fight.round if fight else 1

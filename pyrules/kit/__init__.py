@@ -2,14 +2,14 @@
 
 from pyrules.kit.actions import MOST_TARGETS, Action, Deed, NoOptions
 from pyrules.kit.cards import Bar, Card, Chart, Gauge, Lane, Modifier, Race, Status, Sum, amount_chart, percent
-from pyrules.kit.figures import Condition, Figure
-from pyrules.kit.play import Play
+from pyrules.kit.figures import Condition, Figure, Side
+from pyrules.kit.play import Area, Play
 from pyrules.kit.prompts import Choice, Pick, Procedure, Roll, Scored, Tally, at_once
 from pyrules.kit.refusal import Refusal
 from pyrules.kit.rulebook import Rulebook
-from pyrules.kit.story import Dice, Line, Part
+from pyrules.kit.story import Dice, Line, Part, Tone
 from pyrules.kit.system import Approach, Pace, ReadyMade, System, Turns
-from pyrules.kit.turns import SURPRISED
+from pyrules.kit.turns import SURPRISED, pass_round
 from pyrules.kit.widgets import (
     Body,
     Button,
@@ -20,6 +20,7 @@ from pyrules.kit.widgets import (
     Location,
     Number,
     Option,
+    Path,
     Pool,
     Rating,
     Row,
@@ -30,13 +31,27 @@ from pyrules.kit.widgets import (
     Text,
     Toggle,
     Track,
+    Value,
     Widget,
 )
+from pyrules.space.footprints import Footprint
+from pyrules.space.hexes import Hex
 
-__all__ = [
-    "MOST_TARGETS", "SURPRISED", "Action", "Approach", "Bar", "Body", "Button", "Buttons", "Card", "Chart", "Choice",
-    "Condition", "Deed", "Dice", "Field", "Figure", "Gauge", "Intent", "Items", "Lane", "Line", "Location", "Modifier",
-    "NoOptions", "Number", "Option", "Pace", "Part", "Pick", "Play", "Pool", "Procedure", "Race", "Rating", "ReadyMade",
-    "Refusal", "Roll", "Row", "Rulebook", "Scored", "Section", "Select", "Stat", "Status", "Stock", "Sum", "System",
-    "Tally", "Text", "Toggle", "Track", "Turns", "Widget", "amount_chart", "at_once", "percent",
+__all__ = [  # noqa: RUF022 (by topic)
+    # The game, and its numbers.
+    "System", "Rulebook", "ReadyMade", "Pace", "Turns", "Approach", "Refusal",
+    # What its rules work on.
+    "Play", "Figure", "Side", "Condition", "SURPRISED", "Area", "Hex", "Footprint", "pass_round",
+    # Actions, and their cards.
+    "Action", "Intent", "Deed", "NoOptions", "MOST_TARGETS", "Card", "Sum", "Modifier", "Chart", "Bar", "amount_chart",
+    "percent",
+    # What a procedure asks, and what it tells.
+    "Procedure", "at_once", "Roll", "Tally", "Scored", "Choice", "Pick", "Line", "Part", "Dice", "Tone",
+    # The fields of a card or a sheet.
+    "Field", "Number", "Toggle", "Select", "Option", "Text", "Path", "Value",
+    # The rest of a sheet.
+    "Section", "Widget", "Stat", "Rating", "Track", "Pool", "Body", "Location", "Buttons", "Button", "Items", "Row",
+    "Stock",
+    # What is shown on the map.
+    "Status", "Gauge", "Race", "Lane",
 ]  # fmt: skip

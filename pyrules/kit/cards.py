@@ -10,6 +10,8 @@ from pyrules.kit.story import Tone
 from pyrules.kit.widgets import Button, Field, Mark
 from pyrules.space.hexes import Hex
 
+_MOST_BARS = 14
+
 
 class Modifier(Struct, frozen=True):
     """A named term of a sum. Players see it only if they may know the numbers of every figure in `of`."""
@@ -92,7 +94,7 @@ class Lane(Struct, frozen=True):
     note: str = ""
 
 
-class Race(Struct, frozen=True):
+class Race(Struct, frozen=True, kw_only=True):
     """Figures along a track, shown over the map to everyone. The chart and the buttons are the GM's."""
 
     title: str
@@ -105,7 +107,7 @@ class Race(Struct, frozen=True):
     buttons: tuple[Button, ...] = ()
 
 
-def percent(chance: Fraction | float) -> str:
+def percent(chance: Fraction | float, /) -> str:
     """Rounded, but never to a certainty that it is not."""
     whole = round(chance * 100)
     if whole == 0 and chance > 0:
@@ -115,10 +117,10 @@ def percent(chance: Fraction | float) -> str:
     return f"{whole}%"
 
 
-def amount_chart(label: str, odds: Mapping[int, Fraction], most_bars: int = 14) -> Chart:
+def amount_chart(label: str, odds: Mapping[int, Fraction]) -> Chart:
     """The odds of an amount such as damage: none on its own, and the rest in even ranges if they are many."""
     top = max((amount for amount, chance in odds.items() if chance), default=0)
-    step = max(1, -(-top // (most_bars - 1)))
+    step = max(1, -(-top // (_MOST_BARS - 1)))
     bars = [Bar("0", float(odds.get(0, 0)))]
     for low in range(1, top + 1, step):
         high = min(top, low + step - 1)

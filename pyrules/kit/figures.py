@@ -17,7 +17,7 @@ def camp(side: Side) -> Side:
     return "party" if side == "ally" else side
 
 
-class Condition(Struct, frozen=True):
+class Condition(Struct, frozen=True, kw_only=True):
     """A state that lasts a while. One with no label is bookkeeping, and is not shown."""
 
     key: Annotated[str, Meta(min_length=1, max_length=200)]
@@ -45,7 +45,10 @@ class Figure(Struct, Generic[S]):
     def opposes(self, other: "Figure[S]") -> bool:
         return {camp(self.side), camp(other.side)} == {"party", "foe"}
 
-    def change(self, **fields: object) -> None:
+    def sides_with(self, other: "Figure[S]") -> bool:
+        return camp(self.side) == camp(other.side)
+
+    def change(self, /, **fields: object) -> None:
         self.sheet = replace(self.sheet, **fields)
 
     def condition(self, key: str) -> Condition | None:
@@ -62,15 +65,17 @@ class Figure(Struct, Generic[S]):
     def remove(self, key: str) -> None:
         self.conditions = tuple(condition for condition in self.conditions if condition.key != key)
 
-    def count_down(self, *untils: Until) -> None:
-        if self.conditions:
-            self.conditions = tuple(
-                replace(c, count=max(0, c.count - 1)) if c.until in untils else c for c in self.conditions
-            )
 
-    def expire(self, until: Until) -> tuple[Condition, ...]:
-        """Drop and return the conditions of that kind that have run out."""
-        ended = tuple(c for c in self.conditions if c.until == until and not c.count)
-        for condition in ended:
-            self.remove(condition.key)
-        return ended
+def count_down(figure: Figure[S], *untils: Until) -> None:
+    if figure.conditions:
+        figure.conditions = tuple(
+            replace(c, count=max(0, c.count - 1)) if c.until in untils else c for c in figure.conditions
+        )
+
+
+def expire(figure: Figure[S], until: Until) -> tuple[Condition, ...]:
+    """Drop and return the conditions of that kind that have run out."""
+    ended = tuple(c for c in figure.conditions if c.until == until and not c.count)
+    for condition in ended:
+        figure.remove(condition.key)
+    return ended

@@ -1,129 +1,95 @@
-"""The world that a procedure reads and changes."""
+"""The world that a game's rules read and change."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, Generic, Protocol, TypeVar
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
 
-from pyrules.kit.fight import Combatant, Fight
 from pyrules.kit.figures import Figure, S
 from pyrules.kit.story import Line
-from pyrules.space import areas
 from pyrules.space.areas import Shape
-from pyrules.space.board import Board
-from pyrules.space.hexes import Hex, distance
+from pyrules.space.hexes import Hex
 from pyrules.space.sight import Cover
 
 R = TypeVar("R", bound=Struct)
 
 
-class Area(Struct, frozen=True):
+class Area(Struct, frozen=True, kw_only=True):
     hexes: tuple[Hex, ...]
     inside: tuple[str, ...]
+    """The ids of the figures on those hexes."""
     distance: int
     """From whoever aims to the hex aimed at."""
 
 
-def lay_area(board: Board, cells: Mapping[str, tuple[Hex, ...]], id: str, shape: Shape, aim: Hex, size: int) -> Area:
-    """`cells` has everyone's hexes. A burst is centred on the aim; the others start from the nearest hex of `id`."""
-    nearest = min(cells[id], key=lambda cell: distance(cell, aim))
-    hexes = areas.area(board, shape, aim if shape == "burst" else nearest, aim, size)
-    inside = tuple(other for other, covered in cells.items() if not hexes.isdisjoint(covered))
-    return Area(tuple(sorted(hexes)), inside, distance(nearest, aim))
+class Play(Protocol[S, R]):
+    """Working copies of whatever a procedure touches. Nothing is kept unless the procedure finishes."""
 
+    rules: R
+    """With the campaign's house rules in place."""
+    shared: dict[str, Any]
+    """The game's own state that belongs to no one figure, as plain JSON values."""
 
-class Stage(Protocol[S]):
-    """Where figures come from and where they stand: a campaign's scene, a simulation or a test."""
+    def __getitem__(self, id: str, /) -> Figure[S]: ...
 
-    def figure(self, id: str) -> Figure[S]:
-        """A fresh working copy; a `Refusal` if there is no such figure."""
+    def present(self) -> list[Figure[S]]:
+        """Everyone on the scene."""
 
-    def present(self) -> tuple[str, ...]: ...
+    def riders(self, carrier: Figure[S], /) -> list[Figure[S]]: ...
 
-    def place(self, id: str) -> Hex | None:
-        """The hex that a figure's token is anchored on."""
+    def tell(self, line: Callable[[], Line], /, *, until_next: bool = False) -> None:
+        """Add to the log. A forecast never builds the text.
 
-    def distance(self, a: str, b: str) -> int | None: ...
+        With `until_next`, the next line takes this one's place: it is there for someone to make a choice by.
+        """
 
-    def cover(self, a: str, b: str) -> Cover: ...
-
-    def near(self, id: str, spaces: int) -> tuple[str, ...]: ...
-
-    def area(self, id: str, shape: Shape, aim: Hex, size: int) -> Area | None: ...
+    # The map.
 
     def space_size(self) -> int:
         """How many standard spaces one hex is."""
 
+    def place(self, figure: Figure[S], /) -> Hex | None:
+        """The hex that their token is anchored on."""
 
-class Play(Generic[S, R]):
-    """Working copies of whatever a procedure touches. Nothing is kept unless the procedure finishes."""
-
-    def __init__(
-        self,
-        stage: Stage[S],
-        rules: R,
-        fight: Fight | None = None,
-        shared: dict[str, Any] | None = None,
-        *,
-        bare: bool = False,
-    ) -> None:
-        self.stage = stage
-        self.rules = rules
-        self.fight = fight
-        self.shared = shared or {}
-        """The system's own state that belongs to no one figure, as plain JSON values."""
-        self.bare = bare
-        self.figures: dict[str, Figure[S]] = {}
-        self.lines: list[Line] = []
-
-    def __getitem__(self, id: str) -> Figure[S]:
-        if id not in self.figures:
-            self.figures[id] = self.stage.figure(id)
-        return self.figures[id]
-
-    def tell(self, line: Callable[[], Line]) -> None:
-        """Add to the log. A bare play never builds the text."""
-        if not self.bare:
-            self.lines.append(line())
-
-    def present(self) -> list[Figure[S]]:
-        """Everyone on the scene."""
-        return [self[id] for id in self.stage.present()]
-
-    def distance(self, a: Figure[S], b: Figure[S]) -> int | None:
+    def distance(self, a: Figure[S], b: Figure[S], /) -> int | None:
         """Hexes between their nearest cells (1 is adjacent), or None if one is not on the map."""
-        return self.stage.distance(a.id, b.id)
 
-    def cover(self, attacker: Figure[S], target: Figure[S]) -> Cover:
-        return self.stage.cover(attacker.id, target.id)
+    def cover(self, attacker: Figure[S], target: Figure[S], /) -> Cover:
+        """How far walls and terrain shelter the target: "none", "partial" or "full"."""
 
-    def near(self, figure: Figure[S], spaces: int = 1) -> list[Figure[S]]:
+    def near(self, figure: Figure[S], /, hexes: int = 1) -> list[Figure[S]]:
         """The others within that many hexes, hidden tokens and those behind walls aside."""
-        return [self[id] for id in self.stage.near(figure.id, spaces)]
 
-    def riders(self, carrier: Figure[S]) -> list[Figure[S]]:
-        return [figure for figure in self.present() if figure.aboard == carrier.id]
+    def area(self, figure: Figure[S], /, *, shape: Shape, aim: Hex, size: int) -> Area | None:
+        """A "burst" around the aim, or a "line" or "cone" from the figure toward it. None if they are off the map."""
 
-    def combatant(self, figure: Figure[S]) -> Combatant | None:
-        return self.fight.combatants.get(figure.id) if self.fight else None
+    # The fight. Outside one, nobody has a turn or an initiative, and nothing is used up.
 
-    def moved(self, figure: Figure[S]) -> int:
-        return self.fight.moved.get(figure.id, 0) if self.fight else 0
+    def in_fight(self, figure: Figure[S] | None = None, /) -> bool:
+        """Whether that figure is in the fight or, with none, whether there is a fight at all."""
 
-    def spend_move(self, figure: Figure[S], spaces: int) -> None:
+    def has_turn(self, figure: Figure[S], /) -> bool: ...
+
+    def has_acted(self, figure: Figure[S], /) -> bool:
+        """Whether this round's action is used or given up."""
+
+    def moved(self, figure: Figure[S], /) -> int:
+        """The movement that they have used this round."""
+
+    def spend_move(self, figure: Figure[S], spaces: int, /) -> None:
         """Use up movement this round. A negative number grants some."""
-        if self.fight:
-            self.fight.moved[figure.id] = self.moved(figure) + spaces
 
-    def can_give_up_action(self, figure: Figure[S]) -> bool:
-        """Whether the next action is still theirs to give."""
-        combatant = self.combatant(figure)
-        return not combatant or not (combatant.owes or (combatant.acted and not combatant.begun))
+    def has_action_to_give(self, figure: Figure[S], /) -> bool:
+        """Whether their next action is still theirs to give up. Outside a fight it always is."""
 
-    def give_up_action(self, figure: Figure[S]) -> None:
+    def give_up_action(self, figure: Figure[S], /) -> None:
         """Lose the next action: this round's if it is still to come, or else a later one."""
-        if combatant := self.combatant(figure):
-            if combatant.acted or combatant.done:
-                combatant.owes += 1
-            else:
-                combatant.acted = True
+
+    def initiative(self, figure: Figure[S], /, *, next_round: bool = False) -> int:
+        """Their present score, with whatever has been added to it for that round."""
+
+    def can_act_sooner(self, figure: Figure[S], /) -> bool:
+        """Whether this round's turn is neither over, delayed nor in use."""
+
+    def raise_initiative(self, figure: Figure[S], by: int, /, *, next_round: bool = False) -> None:
+        """For one round only."""

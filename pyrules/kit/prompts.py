@@ -9,28 +9,27 @@ from msgspec import Struct
 T = TypeVar("T")
 
 
-class Roll(Struct, frozen=True):
-    """Asks `who` (a figure's id) for dice. Answered with their faces, a tuple of int."""
-
+class _Prompt(Struct, frozen=True):
     key: str
+    """Names the answer while the procedure is half done."""
     who: str
+    """The id of the figure that is asked."""
     label: str
+
+
+class Roll(_Prompt, frozen=True, kw_only=True):
+    """Asks for dice. Answered with their faces, a tuple of int."""
+
     count: int
     sides: int
 
 
-class Tally(Struct, frozen=True):
+class Tally(_Prompt, frozen=True, kw_only=True):
     """Asks for a pool in which each die scores or not. Answered with `Scored`."""
 
-    key: str
-    who: str
-    label: str
     count: int
     sides: int
     scoring: tuple[int, ...]
-
-    def read(self, faces: tuple[int, ...]) -> "Scored":
-        return Scored(sum(face in self.scoring for face in faces), faces)
 
 
 class Scored(Struct, frozen=True):
@@ -50,12 +49,9 @@ class Pick(Struct, frozen=True):
     """The chooser may type a description, which arrives as "value:text"."""
 
 
-class Choice(Struct, frozen=True):
-    """Asks `who` to decide. Answered with a pick's value; simulations take `advised`."""
+class Choice(_Prompt, frozen=True, kw_only=True):
+    """Asks for a decision. Answered with a pick's value; simulations take `advised`."""
 
-    key: str
-    who: str
-    label: str
     picks: tuple[Pick, ...]
     advised: str
     sealed: bool = False
@@ -69,10 +65,14 @@ Procedure: TypeAlias = Generator[Prompt, Any, T]
 Answerer: TypeAlias = Callable[[Prompt], Any]
 
 
-def at_once(result: T) -> Procedure[T]:
+def at_once(result: T, /) -> Procedure[T]:
     """A procedure that has nothing to ask."""
     yield from ()
     return result
+
+
+def tallied(tally: Tally, faces: tuple[int, ...]) -> Scored:
+    return Scored(sum(face in tally.scoring for face in faces), faces)
 
 
 def foregone(prompt: Prompt) -> Scored | str | None:
@@ -94,7 +94,7 @@ def by_chance(random: Random) -> Answerer:
         if isinstance(prompt, Choice):
             return prompt.advised
         faces = tuple(random.choices(range(1, prompt.sides + 1), k=prompt.count))
-        return prompt.read(faces) if isinstance(prompt, Tally) else faces
+        return tallied(prompt, faces) if isinstance(prompt, Tally) else faces
 
     return answer
 

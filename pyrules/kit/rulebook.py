@@ -36,55 +36,61 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
 class Rulebook(Generic[R]):
     """`values` is a struct with one field for each rule in `toml`. `check` may refuse a combination of values."""
 
-    def __init__(self, values: type[R], toml: str, check: Callable[[R], None] | None = None) -> None:
+    def __init__(self, values: type[R], toml: str, *, check: Callable[[R], None] | None = None) -> None:
         topics = msgspec.toml.decode(toml, type=dict[str, dict[str, Rule]])
-        self.rules = {key: replace(rule, topic=topic) for topic, some in topics.items() for key, rule in some.items()}
-        if odd := set(self.rules) ^ set(values.__struct_fields__):
+        self._rules = {key: replace(rule, topic=topic) for topic, some in topics.items() for key, rule in some.items()}
+        if odd := set(self._rules) ^ set(values.__struct_fields__):
             raise ValueError(f"The rules' TOML and {values.__name__} must both have: {', '.join(sorted(odd))}")
-        self.defaults = msgspec.convert({key: rule.value for key, rule in self.rules.items()}, values)
+        self.defaults = msgspec.convert({key: rule.value for key, rule in self._rules.items()}, values)
         self._check = check
 
     def with_house_rules(self, house_rules: Mapping[str, Any]) -> R:
-        rules = replace(self.defaults, **{key: self.checked(key, value) for key, value in house_rules.items()})
+        rules = replace(self.defaults, **{key: checked(self, key, value) for key, value in house_rules.items()})
         if self._check:
             self._check(rules)
         return rules
 
-    def modifier(self, rules: R, key: str, label: str = "") -> Modifier:
+    def modifier(self, rules: R, key: str, *, label: str = "") -> Modifier:
         """A rule's number as a term on the action card. Once a group has changed it, it is a House value."""
-        rule, value = self.rules[key], getattr(rules, key)
+        rule, value = self._rules[key], getattr(rules, key)
         return Modifier(label or rule.label, value, rule.mark if value == rule.value else "House")
 
-    def checked(self, key: str, value: object) -> RuleValue:
-        """The value as the rule holds it, or a refusal that names the rule."""
-        rule = self.rules.get(key)
-        if rule is None:
-            from difflib import get_close_matches  # Seldom needed, and slow to load in the browser.
 
-            guess = "".join(f" Did you mean {near}?" for near in get_close_matches(key, self.rules, n=1))
-            raise Refusal(f"There is no rule named {key}.{guess}")
-        span = f"from {rule.low} to {rule.high}"
+def rules_in(rulebook: Rulebook[R]) -> Mapping[str, Rule]:
+    """Every rule by its key, with the value that the game comes with."""
+    return rulebook._rules
 
-        def in_span(number: object) -> bool:
-            return type(number) is int and rule.low <= number <= rule.high
 
-        if isinstance(rule.value, bool):
-            if isinstance(value, bool):
-                return value
-            wanted = "true or false"
-        elif isinstance(rule.value, int):
-            if isinstance(value, int) and in_span(value):
-                return value
-            wanted = f"a whole number {span}"
-        elif isinstance(rule.value, str):
-            for choice in rule.choices:
-                if isinstance(value, str) and value.strip().casefold() == choice.casefold():
-                    return choice
-            wanted = f"one of {', '.join(rule.choices)}"
-        else:
-            wanted = f"a list of {len(rule.value)} whole numbers {span}"
-            if isinstance(value, list | tuple) and len(value) == len(rule.value) and all(map(in_span, value)):
-                if not rule.rising or list(value) == sorted(value):
-                    return tuple(value)
-                wanted = "in order, from the lowest to the highest"
-        raise Refusal(f"{rule.label} ({key}) must be {wanted}, not {msgspec.json.encode(value).decode()[:60]}.")
+def checked(rulebook: Rulebook[R], key: str, value: object) -> RuleValue:
+    """The value as the rule holds it, or a refusal that names the rule."""
+    rule = rulebook._rules.get(key)
+    if rule is None:
+        from difflib import get_close_matches  # Seldom needed, and slow to load in the browser.
+
+        guess = "".join(f" Did you mean {near}?" for near in get_close_matches(key, rulebook._rules, n=1))
+        raise Refusal(f"There is no rule named {key}.{guess}")
+    span = f"from {rule.low} to {rule.high}"
+
+    def in_span(number: object) -> bool:
+        return type(number) is int and rule.low <= number <= rule.high
+
+    if isinstance(rule.value, bool):
+        if isinstance(value, bool):
+            return value
+        wanted = "true or false"
+    elif isinstance(rule.value, int):
+        if isinstance(value, int) and in_span(value):
+            return value
+        wanted = f"a whole number {span}"
+    elif isinstance(rule.value, str):
+        for choice in rule.choices:
+            if isinstance(value, str) and value.strip().casefold() == choice.casefold():
+                return choice
+        wanted = f"one of {', '.join(rule.choices)}"
+    else:
+        wanted = f"a list of {len(rule.value)} whole numbers {span}"
+        if isinstance(value, list | tuple) and len(value) == len(rule.value) and all(map(in_span, value)):
+            if not rule.rising or list(value) == sorted(value):
+                return tuple(value)
+            wanted = "in order, from the lowest to the highest"
+    raise Refusal(f"{rule.label} ({key}) must be {wanted}, not {msgspec.json.encode(value).decode()[:60]}.")

@@ -16,7 +16,7 @@ from pyrules.kit.widgets import Intent, Section
 from pyrules.space.footprints import Footprint
 
 
-class ReadyMade(Struct, Generic[S], frozen=True):
+class ReadyMade(Struct, Generic[S], frozen=True, kw_only=True):
     """A character or creature that comes with the game."""
 
     key: str
@@ -38,7 +38,7 @@ class Pace(Struct, frozen=True):
         return Pace(*(max(spaces // space_size, min(spaces, 1)) for spaces in (self.walk, self.run)))
 
 
-class Turns(Struct, frozen=True):
+class Turns(Struct, frozen=True, kw_only=True):
     simultaneous: bool = False
     """Equal initiatives share a turn."""
     felled_still_act: bool = False

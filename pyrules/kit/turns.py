@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from pyrules.kit.fight import Combatant, Fight
-from pyrules.kit.figures import Condition, Figure, S, Until
+from pyrules.kit.figures import Condition, Figure, S, Until, count_down, expire
 from pyrules.kit.play import Play, R
 from pyrules.kit.prompts import Procedure
 from pyrules.kit.refusal import Refusal
+from pyrules.kit.staging import StagedPlay
 from pyrules.kit.story import Line
 from pyrules.kit.system import System
 
-SURPRISED = Condition("surprised", "Surprised", "screaming", until="round_end")
+SURPRISED = Condition(key="surprised", label="Surprised", icon="screaming", until="round_end")
 
 
 class Entrant(Struct, frozen=True, forbid_unknown_fields=True):
@@ -22,13 +23,13 @@ class Entrant(Struct, frozen=True, forbid_unknown_fields=True):
     """Loses the round in which they enter."""
 
 
-def fight_of(play: Play[S, R]) -> Fight:
+def fight_of(play: StagedPlay[S, R]) -> Fight:
     if play.fight is None:
         raise Refusal("There is no fight on this scene.")
     return play.fight
 
 
-def combatant_of(play: Play[S, R], id: str) -> Combatant:
+def combatant_of(play: StagedPlay[S, R], id: str) -> Combatant:
     combatant = fight_of(play).combatants.get(id)
     if combatant is None:
         raise Refusal(f"{play[id].name} is not in the fight.")
@@ -36,7 +37,7 @@ def combatant_of(play: Play[S, R], id: str) -> Combatant:
 
 
 def start_fight(
-    system: System[S, R], play: Play[S, R], entrants: Sequence[Entrant], keep_order: bool = False
+    system: System[S, R], play: StagedPlay[S, R], entrants: Sequence[Entrant], keep_order: bool = False
 ) -> Procedure[None]:
     if play.fight:
         raise Refusal("A fight is already under way.")
@@ -47,7 +48,7 @@ def start_fight(
     yield from _advance(system, play)
 
 
-def join_fight(system: System[S, R], play: Play[S, R], entrants: Sequence[Entrant]) -> Procedure[None]:
+def join_fight(system: System[S, R], play: StagedPlay[S, R], entrants: Sequence[Entrant]) -> Procedure[None]:
     """Reinforcements take their place in the order, and still have a turn this round."""
     for figure in _enter(system, play, entrants):
         _tell(play, figure, "joins the fight")
@@ -55,7 +56,7 @@ def join_fight(system: System[S, R], play: Play[S, R], entrants: Sequence[Entran
     yield from _advance(system, play)
 
 
-def leave_fight(system: System[S, R], play: Play[S, R], id: str) -> Procedure[None]:
+def leave_fight(system: System[S, R], play: StagedPlay[S, R], id: str) -> Procedure[None]:
     combatant_of(play, id)
     fight_of(play).withdraw(id)
     _stand_down(system, play, play[id])
@@ -63,7 +64,7 @@ def leave_fight(system: System[S, R], play: Play[S, R], id: str) -> Procedure[No
     yield from _advance(system, play)
 
 
-def end_turn(system: System[S, R], play: Play[S, R], only: str | None = None) -> Procedure[None]:
+def end_turn(system: System[S, R], play: StagedPlay[S, R], only: str | None = None) -> Procedure[None]:
     """End the turn of everyone whose turn it is, or `only` one's part in it."""
     fight = fight_of(play)
     for id in fight.active:
@@ -80,7 +81,7 @@ def end_turn(system: System[S, R], play: Play[S, R], only: str | None = None) ->
     yield from _advance(system, play)
 
 
-def delay(system: System[S, R], play: Play[S, R], id: str) -> Procedure[None]:
+def delay(system: System[S, R], play: StagedPlay[S, R], id: str) -> Procedure[None]:
     """Wait, to step in later or else to act last."""
     fight, combatant = fight_of(play), combatant_of(play, id)
     if id not in fight.active or combatant.acted:
@@ -91,7 +92,7 @@ def delay(system: System[S, R], play: Play[S, R], id: str) -> Procedure[None]:
     yield from _advance(system, play)
 
 
-def take_turn(system: System[S, R], play: Play[S, R], id: str) -> None:
+def take_turn(system: System[S, R], play: StagedPlay[S, R], id: str) -> None:
     """Act now. Whoever had the turn gets it back afterwards."""
     combatant = combatant_of(play, id)
     _tell(play, play[id], "steps in" if combatant.delayed else "is given the turn by the GM")
@@ -100,7 +101,7 @@ def take_turn(system: System[S, R], play: Play[S, R], id: str) -> None:
     _begin(system, play, (id,))
 
 
-def reconsider_turn(system: System[S, R], play: Play[S, R]) -> Procedure[None]:
+def reconsider_turn(system: System[S, R], play: StagedPlay[S, R]) -> Procedure[None]:
     """After initiatives changed: the turn passes to whoever is now first, unless it is already in use."""
     fight = fight_of(play)
     if not any(fight.combatants[id].acted or fight.moved.get(id) for id in fight.active):
@@ -108,7 +109,7 @@ def reconsider_turn(system: System[S, R], play: Play[S, R]) -> Procedure[None]:
     yield from _advance(system, play)
 
 
-def end_fight(system: System[S, R], play: Play[S, R]) -> None:
+def end_fight(system: System[S, R], play: StagedPlay[S, R]) -> None:
     fight = fight_of(play)
     play.tell(lambda: Line(f"The fight ends in round {fight.round}."))
     for id in dict.fromkeys((*fight.combatants, *play.stage.present())):
@@ -120,12 +121,12 @@ def pass_round(play: Play[S, R]) -> None:
     """Outside a fight, let one round go by for everyone's conditions."""
     play.tell(lambda: Line("A round passes."))
     for figure in play.present():
-        figure.count_down("turn_start", "turn_end", "round_end")
+        count_down(figure, "turn_start", "turn_end", "round_end")
         for until in ("turn_start", "turn_end", "round_end"):
             _expire(play, figure, until)
 
 
-def turn_warnings(system: System[S, R], play: Play[S, R], figure: Figure[S], *, acting: bool) -> list[str]:
+def turn_warnings(system: System[S, R], play: StagedPlay[S, R], figure: Figure[S], *, acting: bool) -> list[str]:
     """Why this figure should not move, or use an action, just now."""
     fight, combatant = play.fight, play.combatant(figure)
     active = fight is not None and figure.id in fight.active
@@ -142,21 +143,21 @@ def turn_warnings(system: System[S, R], play: Play[S, R], figure: Figure[S], *, 
     return warnings
 
 
-def _tell(play: Play[S, R], figure: Figure[S], does: str) -> None:
+def _tell(play: StagedPlay[S, R], figure: Figure[S], does: str) -> None:
     play.tell(lambda: Line(f"{figure.name} {does}.", (figure.id,)))
 
 
 def _expire(play: Play[S, R], figure: Figure[S], until: Until) -> None:
-    if figure.conditions and (labels := [c.label for c in figure.expire(until) if c.label]):
+    if figure.conditions and (labels := [c.label for c in expire(figure, until) if c.label]):
         play.tell(lambda: Line(f"Over for {figure.name}: {', '.join(labels)}.", (figure.id,), minor=True))
 
 
-def _stand_down(system: System[S, R], play: Play[S, R], figure: Figure[S]) -> None:
+def _stand_down(system: System[S, R], play: StagedPlay[S, R], figure: Figure[S]) -> None:
     figure.conditions = tuple(condition for condition in figure.conditions if condition.until == "removed")
     system.on_fight_end(play, figure)
 
 
-def _enter(system: System[S, R], play: Play[S, R], entrants: Sequence[Entrant]) -> list[Figure[S]]:
+def _enter(system: System[S, R], play: StagedPlay[S, R], entrants: Sequence[Entrant]) -> list[Figure[S]]:
     fight, entered = fight_of(play), []
     for entrant in entrants:
         figure = play[entrant.character]
@@ -173,7 +174,7 @@ def _enter(system: System[S, R], play: Play[S, R], entrants: Sequence[Entrant]) 
     return entered
 
 
-def _score(system: System[S, R], play: Play[S, R]) -> Procedure[None]:
+def _score(system: System[S, R], play: StagedPlay[S, R]) -> Procedure[None]:
     """Find the initiative of everyone standing who has none: once for a whole group."""
     combatants = fight_of(play).combatants
     by_group = {c.group: c.score for c in combatants.values() if c.group and c.score is not None}
@@ -187,7 +188,7 @@ def _score(system: System[S, R], play: Play[S, R]) -> Procedure[None]:
                     by_group[combatant.group] = combatant.score
 
 
-def _start_round(system: System[S, R], play: Play[S, R]) -> Procedure[None]:
+def _start_round(system: System[S, R], play: StagedPlay[S, R]) -> Procedure[None]:
     fight = fight_of(play)
     fight.round += 1
     fight.moved = {}
@@ -200,15 +201,15 @@ def _start_round(system: System[S, R], play: Play[S, R]) -> Procedure[None]:
     yield from _score(system, play)
 
 
-def _end_round(system: System[S, R], play: Play[S, R]) -> None:
+def _end_round(system: System[S, R], play: StagedPlay[S, R]) -> None:
     for id in dict.fromkeys((*fight_of(play).combatants, *play.stage.present())):
         figure = play[id]
         system.on_round_end(play, figure)
-        figure.count_down("round_end")
+        count_down(figure, "round_end")
         _expire(play, figure, "round_end")
 
 
-def _next_up(system: System[S, R], play: Play[S, R]) -> tuple[str, ...]:
+def _next_up(system: System[S, R], play: StagedPlay[S, R]) -> tuple[str, ...]:
     fight = fight_of(play)
     waiting = [
         id
@@ -228,7 +229,7 @@ def _next_up(system: System[S, R], play: Play[S, R]) -> tuple[str, ...]:
     return tuple(id for id in waiting if shares_turn(fight.combatants[id]))
 
 
-def _advance(system: System[S, R], play: Play[S, R]) -> Procedure[None]:
+def _advance(system: System[S, R], play: StagedPlay[S, R]) -> Procedure[None]:
     """If nobody has the turn, hand it on, into a new round if need be."""
     fight = fight_of(play)
     if fight.active:
@@ -240,12 +241,12 @@ def _advance(system: System[S, R], play: Play[S, R]) -> Procedure[None]:
     _begin(system, play, up)
 
 
-def _begin(system: System[S, R], play: Play[S, R], ids: tuple[str, ...]) -> None:
+def _begin(system: System[S, R], play: StagedPlay[S, R], ids: tuple[str, ...]) -> None:
     fight = fight_of(play)
     fight.active = ids
     for id in ids:
         if not fight.combatants[id].begun:
             fight.combatants[id].begun = True
-            play[id].count_down("turn_start", "turn_end")
+            count_down(play[id], "turn_start", "turn_end")
             _expire(play, play[id], "turn_start")
             system.on_turn_start(play, play[id])

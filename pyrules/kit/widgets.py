@@ -3,7 +3,7 @@
 A `path` leads to the value that a widget edits: into the sheet, or on a card the name of one option.
 """
 
-from typing import Any, Literal, TypeAlias
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct, field
 
@@ -12,6 +12,7 @@ from pyrules.space.hexes import Hex
 Path: TypeAlias = tuple[str | int, ...]
 Value: TypeAlias = bool | int | str | None
 Mark = Literal["Published", "Reading", "House"]
+V = TypeVar("V")
 
 
 class Intent(Struct, frozen=True, forbid_unknown_fields=True):
@@ -36,6 +37,11 @@ class _Widget(Struct, frozen=True, tag_field="widget", tag=str.lower):
     label: str
 
 
+class _Editor(_Widget, Generic[V], frozen=True):
+    path: Path
+    value: V
+
+
 class Stat(_Widget, frozen=True):
     """A derived value, not editable."""
 
@@ -44,9 +50,7 @@ class Stat(_Widget, frozen=True):
     mark: Mark | None = None
 
 
-class Number(_Widget, frozen=True):
-    path: Path
-    value: int
+class Number(_Editor[int], frozen=True, kw_only=True):
     low: int = 0
     high: int = 99
     hint: str = ""
@@ -56,9 +60,7 @@ class Number(_Widget, frozen=True):
     """On a card, what one more does to the odds. The kit fills this in, as it does every `effect`."""
 
 
-class Toggle(_Widget, frozen=True):
-    path: Path
-    value: bool
+class Toggle(_Editor[bool], frozen=True, kw_only=True):
     hint: str = ""
     mark: Mark | None = None
     effect: str = ""
@@ -71,26 +73,20 @@ class Option(Struct, frozen=True):
     effect: str = ""
 
 
-class Select(_Widget, frozen=True):
-    path: Path
-    value: Value
+class Select(_Editor[Value], frozen=True, kw_only=True):
     options: tuple[Option, ...]
     hint: str = ""
     mark: Mark | None = None
 
 
-class Text(_Widget, frozen=True):
-    path: Path
-    value: str
+class Text(_Editor[str], frozen=True, kw_only=True):
     hint: str = ""
     long: bool = False
 
 
-class Rating(_Widget, frozen=True):
+class Rating(_Editor[int], frozen=True, kw_only=True):
     """Pips up to `pips`, the top of the usual range. Values past it may be typed."""
 
-    path: Path
-    value: int
     pips: int
     low: int = 0
     hint: str = ""
@@ -98,17 +94,15 @@ class Rating(_Widget, frozen=True):
     roll: Intent | None = None
 
 
-class Track(_Widget, frozen=True):
+class Track(_Editor[int], frozen=True, kw_only=True):
     """Damage that fills one grade after another. `grades` captions each."""
 
-    path: Path
-    value: int
     per_grade: int
     grades: tuple[str, ...]
     hint: str = ""
 
 
-class Pool(_Widget, frozen=True):
+class Pool(_Widget, frozen=True, kw_only=True):
     """Points that are spent and come back. The path holds how many are spent."""
 
     path: Path
@@ -117,7 +111,7 @@ class Pool(_Widget, frozen=True):
     hint: str = ""
 
 
-class Location(Struct, frozen=True):
+class Location(Struct, frozen=True, kw_only=True):
     label: str
     part: Literal["head", "torso", "legs"]
     path: Path
@@ -134,7 +128,7 @@ class Buttons(_Widget, frozen=True):
     buttons: tuple[Button, ...]
 
 
-class Row(Struct, frozen=True):
+class Row(Struct, frozen=True, kw_only=True):
     """One item: `inline` stands beside its title, and `details` opens under it."""
 
     path: Path
@@ -153,7 +147,7 @@ class Stock(Struct, frozen=True):
     summary: str = ""
 
 
-class Items(_Widget, frozen=True):
+class Items(_Widget, frozen=True, kw_only=True):
     """A list on the sheet. `blank` starts an item made by hand; `catalogue` offers ready ones."""
 
     path: Path

@@ -5,7 +5,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from pyrules.kit.figures import Condition
-from pyrules.kit.rulebook import Rule, RuleValue
+from pyrules.kit.rulebook import Rule, RuleValue, rules_in
 from pyrules.kit.widgets import Intent, Section
 from pyrules.table import cast, log
 from pyrules.table.campaign import Name
@@ -134,7 +134,7 @@ def ready_made(session: Session) -> list[ReadyView]:
 def rules(session: Session) -> list[RuleView]:
     """Every rule's value, less those behind a switch that is off."""
     desk = session.table.desk
-    values, every = desk.rules, desk.system.rulebook.rules
+    values, every = desk.rules, rules_in(desk.system.rulebook)
     switches = {rule.needs for rule in every.values()}
     listed = ((key, rule) for key, rule in every.items() if not rule.needs or getattr(values, rule.needs))
     return [RuleView(key, rule, getattr(values, key), key in switches) for key, rule in listed]

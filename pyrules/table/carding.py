@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pyrules.kit.actions import Action
 from pyrules.kit.cards import Card, Sum
-from pyrules.kit.perform import action_named
+from pyrules.kit.perform import action_named, card_with_effects, deed_of
 from pyrules.kit.refusal import Refusal
 from pyrules.kit.turns import turn_warnings
 from pyrules.kit.widgets import Field, Intent, Select, Text
@@ -46,8 +46,8 @@ def card_view(desk: Desk, intent: Intent, *, with_effects: bool = True) -> CardV
     _check_whose(desk, action, intent)
     play = play_as_asked(desk)
     try:
-        deed = action.deed(play, intent)
-        card = action.card_with_effects(play, deed) if with_effects else action.card(play, deed)
+        deed = deed_of(action, play, intent)
+        card = card_with_effects(action, play, deed) if with_effects else action.card(play, deed)
     except Refusal as refusal:
         return CardView(action_view(action), Card(title=action.label, button=action.label, blocked=str(refusal)), "")
     withheld = desk.by == "players" and not all(is_open(desk, id) for id in play.figures)
@@ -56,8 +56,8 @@ def card_view(desk: Desk, intent: Intent, *, with_effects: bool = True) -> CardV
     if action.uses_action:
         card = replace(card, warnings=(*turn_warnings(desk.system, play, deed.actor, acting=True), *card.warnings))
     spaces = card.spaces
-    if spaces is None and deed.doer and len(deed.targets) == 1:
-        spaces = play.distance(deed.doer, deed.target)
+    if spaces is None and intent.actor and len(deed.targets) == 1:
+        spaces = play.distance(deed.actor, deed.target)
     return CardView(action_view(action), card, distance_text(spaces, desk.scene) if spaces else "", withheld)
 
 

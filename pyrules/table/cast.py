@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pyrules.kit.play import Play
 from pyrules.kit.refusal import Refusal
+from pyrules.kit.staging import StagedPlay
 from pyrules.table.commands.fights import EndTurn
 from pyrules.table.desk import Desk, plain
 from pyrules.table.keeping import play_at_once, set_down
@@ -109,7 +109,7 @@ def _lift(desk: Desk, token: Token) -> None:
             set_down(desk, scene, rider)
             desk.campaign.put(replace(rider, aboard=None))
 
-    def leave(play: Play[Any, Any]) -> None:
+    def leave(play: StagedPlay[Any, Any]) -> None:
         if play.fight:
             play.fight.withdraw(id)
 

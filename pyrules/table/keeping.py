@@ -7,8 +7,8 @@ import msgspec
 from msgspec.structs import replace
 
 from pyrules.kit.figures import Condition, Figure
-from pyrules.kit.play import Play
 from pyrules.kit.refusal import Refusal
+from pyrules.kit.staging import StagedPlay
 from pyrules.table import log
 from pyrules.table.desk import Desk, plain
 from pyrules.table.mapping.records import Scene
@@ -18,7 +18,7 @@ from pyrules.table.records import SHARED, Character, Effect, Encounter, Shared, 
 from pyrules.table.stage import SceneStage, fight_values, shared_values
 
 
-def keep(stage: SceneStage, play: Play[Any, Any], *, secret: bool = False) -> None:
+def keep(stage: SceneStage, play: StagedPlay[Any, Any], *, secret: bool = False) -> None:
     """Apply the play's changes on top of whatever was edited or moved while it waited for dice, and log it."""
     desk, scene = stage.desk, stage.scene
     effects = []
@@ -40,7 +40,7 @@ def keep(stage: SceneStage, play: Play[Any, Any], *, secret: bool = False) -> No
     log.write(desk, play.lines, effects, secret=secret, scene=scene.id)
 
 
-def play_at_once(desk: Desk, scene: Scene, work: Callable[[Play[Any, Any]], object]) -> None:
+def play_at_once(desk: Desk, scene: Scene, work: Callable[[StagedPlay[Any, Any]], object]) -> None:
     """Do something that asks no questions, and keep it."""
     stage = SceneStage(desk, scene)
     play = stage.play()

@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from pyrules.kit.play import Play
 from pyrules.kit.refusal import Refusal
+from pyrules.kit.staging import StagedPlay
 from pyrules.kit.turns import turn_warnings
 from pyrules.space import paths
 from pyrules.space.footprints import anchors_over, cells
@@ -58,7 +58,7 @@ class Mover:
         self.board = board_of(desk, desk.scene)
         self.blocked, self.taken = obstacles([p for other, p in known.items() if other != id], character.side)
         self.stage = SceneStage(desk, desk.scene)
-        self.play: Play[Any, Any] = self.stage.play()
+        self.play: StagedPlay[Any, Any] = self.stage.play()
         self.figure = self.play[id]
         pace = desk.system.pace(self.figure, desk.rules).in_hexes(desk.scene.space_size)
         moved = self.play.moved(self.figure)

@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pyrules.kit.play import Play
-from pyrules.kit.prompts import Choice, Procedure, Prompt, Scored, Tally, foregone
+from pyrules.kit.prompts import Choice, Procedure, Prompt, Scored, Tally, foregone, tallied
 from pyrules.kit.refusal import Refusal
+from pyrules.kit.staging import StagedPlay
 from pyrules.kit.story import Line, Part
 from pyrules.kit.system import System
 from pyrules.table.desk import Command, Desk, plain
@@ -37,7 +37,7 @@ class Job(Command, frozen=True, kw_only=True):
         """Refuse, or return the warnings that the GM is overruling."""
         return ()
 
-    def procedure(self, system: System[Any, Any], play: Play[Any, Any]) -> Procedure[None]:
+    def procedure(self, system: System[Any, Any], play: StagedPlay[Any, Any]) -> Procedure[None]:
         raise NotImplementedError
 
     def apply(self, desk: Desk) -> None:
@@ -49,7 +49,7 @@ class Job(Command, frozen=True, kw_only=True):
 
 class Progress(Struct):
     stage: SceneStage
-    play: Play[Any, Any]
+    play: StagedPlay[Any, Any]
     answers: dict[str, Any]
     name: str = ""
     prompt: Prompt | None = None
@@ -152,4 +152,4 @@ def _fitted(prompt: Prompt, given: object) -> tuple[int, ...] | Scored | str:
     faces = tuple(given) if isinstance(given, list) else ()
     if len(faces) != prompt.count or not all(type(face) is int and 1 <= face <= prompt.sides for face in faces):
         raise Refusal(f"This roll takes {prompt.count} dice, each from 1 to {prompt.sides}.")
-    return prompt.read(faces) if isinstance(prompt, Tally) else faces
+    return tallied(prompt, faces) if isinstance(prompt, Tally) else faces

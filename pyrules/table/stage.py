@@ -7,7 +7,8 @@ import msgspec
 
 from pyrules.kit.fight import Fight
 from pyrules.kit.figures import Figure
-from pyrules.kit.play import Area, Play, lay_area
+from pyrules.kit.play import Area
+from pyrules.kit.staging import StagedPlay, lay_area
 from pyrules.space import sight
 from pyrules.space.areas import Shape
 from pyrules.space.footprints import gap
@@ -34,9 +35,9 @@ class SceneStage:
         self.inputs = dict(inputs or {})
         self._positions = seen_positions(desk) if as_seen else positions(desk, scene)
 
-    def play(self) -> Play[Any, Any]:
+    def play(self) -> StagedPlay[Any, Any]:
         fight = msgspec.convert(self.stored_fight(), Fight | None)
-        return Play(self, self.desk.rules, fight, plain(self.stored_shared()))
+        return StagedPlay(self, self.desk.rules, fight, plain(self.stored_shared()))
 
     def stored_fight(self) -> dict[str, Any] | None:
         if "fight" not in self.inputs:
@@ -108,7 +109,7 @@ class SceneStage:
         return fact
 
 
-def play_as_asked(desk: Desk) -> Play[Any, Any]:
+def play_as_asked(desk: Desk) -> StagedPlay[Any, Any]:
     """For answering a question. When players ask, those whom they cannot see are not there."""
     return SceneStage(desk, desk.scene, as_seen=desk.by == "players").play()
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from pyrules.files import calls
 from pyrules.kit import Refusal
+from pyrules.kit.rulebook import rules_in
 from pyrules.table import cast
 from pyrules.table.desk import plain
 from pyrules.table.records import Character
@@ -84,7 +85,7 @@ def test_house_rules_come_back_from_their_file(demo):
 def test_the_file_explains_every_rule(demo):
     session = at_table(demo)
     text = calls.write_house_rules(session).replace("\n# ", " ").replace("- ", "-")
-    for key, rule in session.table.desk.system.rulebook.rules.items():
+    for key, rule in rules_in(session.table.desk.system.rulebook).items():
         assert re.search(rf"{re.escape(f'{rule.label} ({rule.mark}). {rule.meaning[:20]}')}.*\n{key} = ", text), key
 
 
@@ -130,7 +131,7 @@ def test_bad_house_rules_are_refused_by_name(lines, cause):
 def test_bands_out_of_order_are_refused_by_name(demo):
     session = at_table(demo)
     system = session.table.desk.system
-    key, rule = next((key, rule) for key, rule in system.rulebook.rules.items() if rule.rising)
+    key, rule = next((key, rule) for key, rule in rules_in(system.rulebook).items() if rule.rising)
     with pytest.raises(Refusal, match=rf"\({key}\) must be in order"):
         calls.read_house_rules(session, f'game = "{system.key}"\n{key} = {list(rule.value[::-1])}')
 

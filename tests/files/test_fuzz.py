@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from pyrules.files import calls, versions
 from pyrules.files.inspect import describe
 from pyrules.kit import Refusal
+from pyrules.kit.rulebook import rules_in
 from pyrules.systems import GAMES
 from pyrules.table import calls as table_calls
 from pyrules.table.commands.fights import EndTurn
@@ -124,7 +125,7 @@ toml_values = st.sampled_from(["nan", "inf", "1e9", "9" * 900, "0x" + "f" * 900,
 @given(st.sampled_from(["gd3", "catharsys"]), st.data())
 def test_any_value_for_any_house_rule_is_taken_or_refused(game, data):
     session = session_of([r for r in played({"gd3": "wyrm"}.get(game, "yard")) if r.id != "pending"])
-    key = data.draw(st.sampled_from([*session.table.desk.system.rulebook.rules, "version", "game"]))
+    key = data.draw(st.sampled_from([*rules_in(session.table.desk.system.rulebook), "version", "game"]))
     value = data.draw(toml_values | values.map(json.dumps))
     with suppress(Refusal):
         session.table.do(calls.read_house_rules(session, f'game = "{game}"\n{key} = {value}'))

@@ -9,6 +9,7 @@ import zlib
 from functools import cache
 
 from pyrules.files.archive import write_campaign
+from pyrules.kit.rulebook import rules_in
 from pyrules.systems import GAMES
 from pyrules.table import calls
 from pyrules.table.session import Session
@@ -45,7 +46,7 @@ def played(demo):
     first = table.desk.scene.id
     sides = {token.character.side: id for id, token in reversed(game.gm.tokens.items())}
     hero, foe = sides["party"], sides["foe"]
-    key, rule = next((k, r) for k, r in table.desk.system.rulebook.rules.items() if type(r.value) is int)
+    key, rule = next((k, r) for k, r in rules_in(table.desk.system.rulebook).items() if type(r.value) is int)
     game.do("SetHouseRules", values={key: rule.value + (1 if rule.value < rule.high else -1)})
     game.do("EditCharacter", character=hero, portrait=PICTURE_HASH, notes="Owes Zoë 3 crowns.\nAfraid of geese.")
     game.do("ImportMap", name="Cellar", size=(8, 8), picture=PICTURE_HASH, walls=[(1, 1, 4, 1)])

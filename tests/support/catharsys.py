@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from pyrules.kit import Figure, Intent
-from pyrules.kit.perform import action_named, perform
+from pyrules.kit.perform import action_named, card_with_effects, deed_of, perform
 from pyrules.kit.turns import Entrant, end_turn, start_fight
 from pyrules.systems.catharsys import SYSTEM
 from pyrules.systems.catharsys.sheet import Armor, Sheet, Weapon, starter_skills
@@ -48,7 +48,7 @@ def do(play, wanted, *answers):
 
 def card(play, wanted):
     action = action_named(SYSTEM, wanted.action)
-    return action.card_with_effects(play, action.deed(play, wanted))
+    return card_with_effects(action, play, deed_of(action, play, wanted))
 
 
 def total(play, wanted, label="Difficulty"):

@@ -1,7 +1,7 @@
 """Short ways to write genreDiversion characters and scenes in tests."""
 
 from pyrules.kit import Figure, Intent
-from pyrules.kit.perform import action_named, perform
+from pyrules.kit.perform import action_named, card_with_effects, deed_of, perform
 from pyrules.kit.turns import Entrant, end_turn, start_fight
 from pyrules.systems.gd3 import SYSTEM
 from pyrules.systems.gd3.catalogue import catalogue
@@ -53,7 +53,7 @@ class Scene:
     def card(self, words, aim=None, **options):
         wanted = intent(words, options, aim)
         action = action_named(SYSTEM, wanted.action)
-        return action.card_with_effects(self.play, action.deed(self.play, wanted))
+        return card_with_effects(action, self.play, deed_of(action, self.play, wanted))
 
     def bonus(self, words, **options):
         return self.card(words, **options).sums[0].total

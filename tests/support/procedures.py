@@ -7,9 +7,10 @@ from math import comb, factorial, prod
 
 from msgspec.structs import replace
 
-from pyrules.kit import Choice, Play, Refusal, Scored, Tally
+from pyrules.kit import Choice, Refusal, Scored, Tally
 from pyrules.kit.play import Area
-from pyrules.kit.prompts import run
+from pyrules.kit.prompts import run, tallied
+from pyrules.kit.staging import StagedPlay
 
 
 class Corridor:
@@ -43,14 +44,14 @@ class Corridor:
     def area(self, id, shape, aim, size):
         places = range(aim[0] - size, aim[0] + size + 1)
         inside = tuple(other for other in self.figures if self.at[other] in places)
-        return Area(tuple((q, 0) for q in places), inside, abs(aim[0] - self.at[id]))
+        return Area(hexes=tuple((q, 0) for q in places), inside=inside, distance=abs(aim[0] - self.at[id]))
 
     def space_size(self):
         return 1
 
 
 def stage(rules, *figures, at=None, cover="none", bare=False):
-    return Play(Corridor(figures, at, cover), rules, bare=bare)
+    return StagedPlay(Corridor(figures, at, cover), rules, bare=bare)
 
 
 def script(procedure, *answers):
@@ -65,7 +66,7 @@ def script(procedure, *answers):
             assert given.partition(":")[0] in [pick.value for pick in prompt.picks], f"{given!r} for {prompt}"
             return given
         assert len(given) == prompt.count, f"{given} for {prompt}"
-        return prompt.read(given) if isinstance(prompt, Tally) else given
+        return tallied(prompt, given) if isinstance(prompt, Tally) else given
 
     run(procedure, answer)
     assert not left, f"never asked for {left}"

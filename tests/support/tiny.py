@@ -54,7 +54,7 @@ label = "Bands"
 meaning = "Near and far."
 rising = true
 """
-DAZED = kit.Condition("dazed", "Dazed", until="turn_end")
+DAZED = kit.Condition(key="dazed", label="Dazed", until="turn_end")
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
@@ -80,17 +80,17 @@ def strike(play, deed):
     """Beat the guard on a d6, less 1 for each space between; then wound with three dice, or daze."""
     actor, target = deed.actor, deed.target
     gap = (play.distance(actor, target) or 1) - 1
-    (face,) = yield kit.Roll("hit", actor.id, f"Strike {target.name}", 1, 6)
+    (face,) = yield kit.Roll("hit", actor.id, f"Strike {target.name}", count=1, sides=6)
     hit = face + deed.options.bonus - gap > target.sheet.guard
     parts = (kit.Part(f"rolled {face}", (actor.id,)), kit.Part(f"against guard {target.sheet.guard}", (target.id,)))
     play.tell(lambda: kit.Line(f"{actor.name} {'hits' if hit else 'misses'}.", (actor.id,), parts))
     if not hit:
         return
     picks = (kit.Pick("wound", "Wound", lambda: "1.5 wounds"), kit.Pick("daze", "Daze"))
-    if (yield kit.Choice("effect", actor.id, "How?", picks, "wound", of=(target.id,))) == "daze":
+    if (yield kit.Choice("effect", actor.id, "How?", picks=picks, advised="wound", of=(target.id,))) == "daze":
         target.add(DAZED)
         return
-    scored = yield kit.Tally("wounds", target.id, f"Wounds from {actor.name}", 3, 6, (4, 5, 6))
+    scored = yield kit.Tally("wounds", target.id, f"Wounds from {actor.name}", count=3, sides=6, scoring=(4, 5, 6))
     target.change(wounds=min(99, target.sheet.wounds + scored.count))
     play.tell(lambda: kit.Line(f"{target.name} takes {scored.count}.", (target.id,)))
 
@@ -131,10 +131,10 @@ class Tiny(kit.System):
         return kit.at_once(figure.sheet.speed)
 
     def turns(self, rules):
-        return kit.Turns(rules.together, rules.together)
+        return kit.Turns(simultaneous=rules.together, felled_still_act=rules.together)
 
     def ready_made(self, rules):
-        return [kit.ReadyMade("raider", "Raider", "bandit", "foe", Sheet())]
+        return [kit.ReadyMade(key="raider", name="Raider", icon="bandit", side="foe", sheet=Sheet())]
 
 
 class LoadedDice(Random):

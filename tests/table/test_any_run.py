@@ -7,6 +7,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from pyrules.files import integrity
 from pyrules.kit import Intent, Number, Refusal, Select, Toggle
+from pyrules.kit.rulebook import rules_in
 from pyrules.systems import GAMES
 from pyrules.table import cast
 from pyrules.table.carding import card_view
@@ -43,7 +44,7 @@ class AnyRun(RuleBasedStateMachine):
         scene = Scene(id="yard", name="Yard")
         game = Game([Settings(name="Test", system=self.system, scene="yard", shown="yard"), scene], system)
         if switches:
-            needed = {rule.needs for rule in system.rulebook.rules.values()} - {""}
+            needed = {rule.needs for rule in rules_in(system.rulebook).values()} - {""}
             game.do("SetHouseRules", values=dict.fromkeys(sorted(needed)[first % 2 :], True))
         ready = [character.id for character, _ in cast.ready_made(game.table.desk)]
         for step in range(4):
@@ -139,7 +140,7 @@ class AnyRun(RuleBasedStateMachine):
 
     @rule(pick=picks, value=st.booleans() | st.integers(0, 6))
     def house_rule(self, pick, value):
-        self.do("SetHouseRules", values={among(self.game.table.desk.system.rulebook.rules, pick): value})
+        self.do("SetHouseRules", values={among(rules_in(self.game.table.desk.system.rulebook), pick): value})
 
     @rule(pick=picks)
     def revert(self, pick):

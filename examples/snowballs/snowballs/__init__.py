@@ -60,7 +60,7 @@ def card(play: Play, deed: Deed) -> kit.Card:
         title=f"{deed.actor.name} throws at {deed.target.name}",
         headline=f"{kit.percent(chance(play, deed))} to hit",
         chance_of=(deed.actor.id,),
-        fields=(kit.Toggle("Lob it", ("lob",), deed.options.lob, "Over cover, but distance counts twice."),),
+        fields=(kit.Toggle("Lob it", ("lob",), deed.options.lob, hint="Over cover, but distance counts twice."),),
         sums=(kit.Sum("To reach", *to_reach(play, deed)),),
         warnings=("There is a wall in the way.",) if play.cover(deed.actor, deed.target) == "full" else (),
     )
@@ -77,7 +77,7 @@ def throw(play: Play, deed: Deed) -> kit.Procedure[None]:
     if not hit:
         return
 
-    slush = yield kit.Tally("slush", actor.id, "Slush", play.rules.slush, sides=6, scoring=SOAKING)
+    slush = yield kit.Tally("slush", actor.id, "Slush", count=play.rules.slush, sides=6, scoring=SOAKING)
     target.change(soaked=min(target.sheet.warmth, target.sheet.soaked + slush.count))
     dice = kit.Part(f"{slush.count} of 4 or more.", (), kit.Dice(6, slush.faces, SOAKING))
     home = ", and goes home" if target.sheet.soaked == target.sheet.warmth else ""
@@ -110,14 +110,28 @@ class Snowballs(kit.System[Sheet, Rules]):
         widgets = (
             kit.Rating("Aim", ("aim",), sheet.aim, pips=5),
             kit.Rating("Warmth", ("warmth",), sheet.warmth, pips=8, low=1),
-            kit.Pool("Still dry", ("soaked",), sheet.soaked, sheet.warmth),
+            kit.Pool("Still dry", path=("soaked",), spent=sheet.soaked, maximum=sheet.warmth),
         )
         return [kit.Section("In the snow", widgets)]
 
     def ready_made(self, rules: Rules) -> list[kit.ReadyMade[Sheet]]:
         return [
-            kit.ReadyMade("pip", "Pip", "hooded-figure", "party", Sheet(aim=4, warmth=3), "Hates the cold"),
-            kit.ReadyMade("bully", "Bully", "brute", "foe", Sheet(aim=1, warmth=5), "Wears three coats"),
+            kit.ReadyMade(
+                key="pip",
+                name="Pip",
+                icon="hooded-figure",
+                side="party",
+                sheet=Sheet(aim=4, warmth=3),
+                summary="Hates the cold",
+            ),
+            kit.ReadyMade(
+                key="bully",
+                name="Bully",
+                icon="brute",
+                side="foe",
+                sheet=Sheet(aim=1, warmth=5),
+                summary="Wears three coats",
+            ),
         ]
 
     def status(self, figure: Kid, rules: Rules) -> kit.Status:

@@ -22,8 +22,8 @@ def _card(play: Game, deed: Deed[Sheet, Aim]) -> Card:
     effort = s.attempt
     weapons = tuple(Option(i, w.name, describe(w, rules)) for i, w in enumerate(arsenal(deed.actor.sheet, rules)))
     fields: list[Field] = [
-        Select("Weapon", ("weapon",), s.place, weapons),
-        Select("Aim at", ("location",), s.location, tuple(Option(spot, spot.title()) for spot in SPOTS)),
+        Select("Weapon", ("weapon",), s.place, options=weapons),
+        Select("Aim at", ("location",), s.location, options=tuple(Option(spot, spot.title()) for spot in SPOTS)),
         *cards.vitality_fields(effort),
     ]
     more: list[Field] = [
@@ -32,7 +32,7 @@ def _card(play: Game, deed: Deed[Sheet, Aim]) -> Card:
         cards.modifier_field(deed.options.modifier),
     ]
     if s.weapon.ranged:
-        bands = Select("Range", ("band",), BANDS[s.band], tuple(Option(band, band.title()) for band in BANDS))
+        bands = Select("Range", ("band",), BANDS[s.band], options=tuple(Option(band, band.title()) for band in BANDS))
         (fields if play.distance(deed.actor, deed.target) is None else more).append(bands)
     landed = damage_odds(
         action_value=effort.action_value,

@@ -76,7 +76,7 @@ def attempt(
     if vitality:
         check_spare(figure, vitality, rules)
         terms.append(Modifier("Vitality", -vitality, "Published", own))
-    value, in_combat = action_value(figure.sheet, skill), in_combat or play.fight is not None
+    value, in_combat = action_value(figure.sheet, skill), in_combat or play.in_fight()
     return Attempt(figure, skill, rules, value, tuple(terms), _difficulty(terms, rules), vitality, in_combat)
 
 
@@ -118,7 +118,7 @@ class Throw(Struct, frozen=True):
 
 def throw(play: Game, attempt: Attempt, key: str, label: str) -> Procedure[Throw]:
     spend(play, attempt.figure, attempt.vitality)
-    dice = yield Roll(key, attempt.figure.id, label, 2, SIDES)
+    dice = yield Roll(key, attempt.figure.id, label, count=2, sides=SIDES)
     return Throw(attempt, dice)
 
 
@@ -144,7 +144,9 @@ def offer_boost(
 
     picks = (Pick("boost", f"Spend {needed} Vitality", if_raised), Pick("keep", "Keep the roll", if_kept))
     label = f"{thrown.dice[0]} + {thrown.dice[1]} = {sum(thrown.dice)}: too low by {needed}"
-    if (yield Choice(f"{key}-boost", figure.id, label, picks, "boost" if needed <= advised else "keep")) == "keep":
+    if (
+        yield Choice(f"{key}-boost", figure.id, label, picks=picks, advised="boost" if needed <= advised else "keep")
+    ) == "keep":
         return thrown
     spend(play, figure, needed)
     return raised

@@ -38,11 +38,13 @@ def other_term(modifier: int) -> list[Modifier]:
 def ladder_field(difficulty: int | None, rules: Rules, label: str = "Difficulty", path: str = "difficulty") -> Select:
     now = rung(difficulty, rules).value
     options = tuple(Option(step, f"{rung(step, rules).label} {step}") for step in sorted({*rules.ladder, now}))
-    return Select(label, (path,), now, options, mark="House")
+    return Select(label, (path,), now, options=options, mark="House")
 
 
 def modifier_field(modifier: int) -> Number:
-    return Number("Other modifier", ("modifier",), modifier, -HIGHEST, HIGHEST, "Added to the Difficulty.")
+    return Number(
+        "Other modifier", ("modifier",), modifier, low=-HIGHEST, high=HIGHEST, hint="Added to the Difficulty."
+    )
 
 
 def skill_field(name: str, sheets: Iterable[Sheet], label: str = "Skill", path: str = "skill") -> Select:
@@ -53,13 +55,13 @@ def skill_field(name: str, sheets: Iterable[Sheet], label: str = "Skill", path: 
     for attribute in ATTRIBUTES:
         options.setdefault(attribute, Option(attribute.title(), f"{attribute.title()} alone"))
     chosen = options.setdefault(plain(name), Option(name, name))
-    return Select(label, (path,), chosen.value, tuple(options.values()))
+    return Select(label, (path,), chosen.value, options=tuple(options.values()))
 
 
 def specialization_fields(skill: Skill, specialized: bool) -> tuple[Field, ...]:
     if not (skill.specializations.strip() or specialized):
         return ()
-    return (Toggle("Specialization", ("specialized",), specialized, skill.specializations),)
+    return (Toggle("Specialization", ("specialized",), specialized, hint=skill.specializations),)
 
 
 def vitality_fields(attempt: Attempt, *, alone: bool = True) -> tuple[Field, ...]:
@@ -76,7 +78,7 @@ def vitality_fields(attempt: Attempt, *, alone: bool = True) -> tuple[Field, ...
             enough = next(boost for boost in range(attempt.spare + 1) if attempt.chance(boost) == best)
             hint += f", when up to {enough} makes it {percent(best)}"
         hint += "." if attempt.rules.raised_doubles_critical else ", though a raised double is not critical."
-    return (Number("Vitality before the roll", ("vitality",), attempt.vitality, 0, most, hint),)
+    return (Number("Vitality before the roll", ("vitality",), attempt.vitality, low=0, high=most, hint=hint),)
 
 
 def sums(attempt: Attempt) -> tuple[Sum, ...]:

@@ -5,8 +5,7 @@ from functools import cache
 import msgspec
 from msgspec import Struct
 
-from pyrules.kit import ReadyMade
-from pyrules.kit.figures import Side
+from pyrules.kit import ReadyMade, Side
 from pyrules.systems.catharsys.rules import data
 from pyrules.systems.catharsys.sheet import Armor, Sheet, Skill, Weapon, starter_skills
 
@@ -51,4 +50,7 @@ def gear() -> Gear:
 @cache
 def ready_made() -> tuple[ReadyMade[Sheet], ...]:
     entries = msgspec.toml.decode(data("characters.toml"), type=dict[str, _Entry])
-    return tuple(ReadyMade(key, e.name, e.icon, e.side, e.sheet(), e.summary) for key, e in entries.items())
+    return tuple(
+        ReadyMade(key=key, name=e.name, icon=e.icon, side=e.side, sheet=e.sheet(), summary=e.summary)
+        for key, e in entries.items()
+    )

@@ -74,14 +74,14 @@ def strike(play: Game, actor: Character, target: Character, aim: Aim) -> Strike:
     rules = play.rules
     place = _sensible_weapon(play, actor, target) if aim.weapon is None else aim.weapon
     weapon = weapon_at(actor, place, rules)
-    terms = [RULEBOOK.modifier(rules, f"{aim.location}_difficulty", aim.location.title())]
+    terms = [RULEBOOK.modifier(rules, f"{aim.location}_difficulty", label=aim.location.title())]
     if weapon.inertia:
         terms.append(Modifier("Inertia", weapon.inertia, "House", (actor.id,)))
 
     reached = band_at(play, weapon, play.distance(actor, target) or 0)
     band = BANDS.index(aim.band) if aim.band else len(BANDS) - 1 if reached is None else reached
     if weapon.ranged:
-        ranges = RULEBOOK.modifier(rules, "range_difficulties", f"{BANDS[band].title()} range")
+        ranges = RULEBOOK.modifier(rules, "range_difficulties", label=f"{BANDS[band].title()} range")
         terms.append(replace(ranges, value=rules.range_difficulties[band]))
 
     covered = play.cover(actor, target) != "none" if aim.cover is None else aim.cover
@@ -115,17 +115,15 @@ def attack(play: Game, deed: Deed[Sheet, Aim]) -> Procedure[None]:
     thrown = yield from roll(play, s.attempt, "attack", f"Attack: {s.weapon.name}", "a hit")
     hit = thrown.result
     if not hit.success:
-        loses_action = hit.critical and rules.blunder_loses_action and play.combatant(actor) is not None
+        loses_action = hit.critical and rules.blunder_loses_action and play.in_fight(actor)
         if loses_action:
             play.give_up_action(actor)
         play.tell(lambda: _miss_line(s, thrown, loses_action))
         return
 
     count = damage_dice(s.weapon.potential, hit, rules)
-    told = len(play.lines)
-    play.tell(lambda: _threat_line(s, thrown, count))
+    play.tell(lambda: _threat_line(s, thrown, count), until_next=True)
     defence = yield from defend(play, target, s.weapon, s.location, hit, _is_dangerous(s, count))
-    del play.lines[told:]  # That line was for the defender to decide by. The log keeps the outcome.
     stopped = defence is not None and defence[1].result.rank >= hit.rank
     play.tell(lambda: _hit_line(s, thrown, defence, stopped))
     if not stopped:

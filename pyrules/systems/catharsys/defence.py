@@ -14,7 +14,7 @@ ADVISED_CHANCE = 0.4
 def can_defend(play: Game, defender: Character) -> bool:
     return (
         defender.sheet.defends
-        and play.can_give_up_action(defender)
+        and play.has_action_to_give(defender)
         and not defender.condition(SURPRISED.key)
         and not is_out(defender, play.rules)
     )
@@ -50,7 +50,7 @@ def defend(
         def effect() -> str:
             alone, boosted = way.chance(0, beat), way.chance(way.spare, beat)
             with_vitality = f", {percent(boosted)} with Vitality" if boosted > alone else ""
-            return f"{percent(alone)} to stop it{with_vitality}" + ". Costs the next action" * bool(play.fight)
+            return f"{percent(alone)} to stop it{with_vitality}" + ". Costs the next action" * play.in_fight()
 
         return Pick(name, "Dodge" if name == "dodge" else f"Parry with {way.skill.name}", effect)
 
@@ -60,7 +60,7 @@ def defend(
         advised = best if chance >= ADVISED_CHANCE else advised
     picks = (Pick("take", "Take the hit"), *(pick(name, way) for name, way in ways.items()))
     label = f"A {'critical ' * hit.critical}hit to the {spot} is coming"
-    name = yield Choice("defence", defender.id, label, picks, advised)
+    name = yield Choice("defence", defender.id, label, picks=picks, advised=advised)
     if name == "take":
         return None
     play.give_up_action(defender)

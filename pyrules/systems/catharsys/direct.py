@@ -52,9 +52,11 @@ def _blast_card(play: Game, deed: Deed[Sheet, Blast]) -> Card:
     return Card(
         title="Roll damage",
         fields=(
-            Number("Damage potential", ("potential",), blast.potential, 1, HIGHEST, "Rolled for each target."),
-            Number("Penetration", ("penetration",), blast.penetration, 0, SIDES),
-            Select("Location", ("location",), blast.location, _SPOTS),
+            Number(
+                "Damage potential", ("potential",), blast.potential, low=1, high=HIGHEST, hint="Rolled for each target."
+            ),
+            Number("Penetration", ("penetration",), blast.penetration, low=0, high=SIDES),
+            Select("Location", ("location",), blast.location, options=_SPOTS),
             Toggle("Stunning", ("stunning",), blast.stunning),
         ),
         charts=(amount_chart("Damage to a target, past armor", landed),),
@@ -87,12 +89,12 @@ class Harm(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def _amount_fields(amount: int, kind: Kind) -> tuple[Field, ...]:
-    return Number("Amount", ("amount",), amount, 1, HIGHEST), Select("Kind", ("kind",), kind, _KINDS)
+    return Number("Amount", ("amount",), amount, low=1, high=HIGHEST), Select("Kind", ("kind",), kind, options=_KINDS)
 
 
 def _harm_card(play: Game, deed: Deed[Sheet, Harm]) -> Card:
     harm = deed.options
-    where = [Select("Location", ("location",), harm.location, _SPOTS)] if harm.kind == "flesh" else []
+    where = [Select("Location", ("location",), harm.location, options=_SPOTS)] if harm.kind == "flesh" else []
     return Card(
         title="Direct damage",
         button="Apply",

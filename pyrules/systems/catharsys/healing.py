@@ -37,9 +37,9 @@ from pyrules.systems.catharsys.sheet import (
 from pyrules.systems.catharsys.tasks import Task, own_attempt, task_card
 from pyrules.systems.catharsys.vitality import restore
 
-TREATED = Condition("treated")
+TREATED = Condition(key="treated")
 """Has had First Aid since the last fight began."""
-TENDED = Condition("tended", "Under medical care", "health-normal")
+TENDED = Condition(key="tended", label="Under medical care", icon="health-normal")
 
 
 def mend(figure: Character, amount: int, rules: Rules, first: Spot | None = None) -> int:
@@ -61,7 +61,7 @@ def ease_trauma(figure: Character, amount: int) -> int:
 
 def location_field(label: str, location: Spot | None) -> Select:
     options = (Option(None, "The worst"), *(Option(spot, spot.title()) for spot in SPOTS))
-    return Select(label, ("location",), location, options)
+    return Select(label, ("location",), location, options=options)
 
 
 class Care(Struct, frozen=True, forbid_unknown_fields=True):
@@ -100,7 +100,7 @@ def _first_aid_card(play: Game, deed: Deed[Sheet, Care]) -> Card:
     warnings = list(card.warnings)
     if patient.condition(TREATED.key):
         warnings.append(f"{patient.name} has already had First Aid for this fight.")
-    if play.fight and (play.distance(deed.actor, patient) or 0) > 1:
+    if play.in_fight() and (play.distance(deed.actor, patient) or 0) > 1:
         warnings.append(f"{patient.name} is not adjacent.")
     more = (*card.more, location_field("Treat first", deed.options.location))
     return replace(card, more=more, warnings=tuple(warnings))
@@ -114,7 +114,7 @@ def _first_aid(play: Game, deed: Deed[Sheet, Care]) -> Procedure[None]:
     if thrown.result.success:
         amount = rules.first_aid_critical if thrown.result.critical else rules.first_aid
         mended = mend(patient, amount, rules, deed.options.location)
-        tell_recovery(play, patient, "is patched up", flesh=mended, wakes=not play.fight)
+        tell_recovery(play, patient, "is patched up", flesh=mended, wakes=not play.in_fight())
 
 
 FIRST_AID: Action[Sheet, Rules, Care] = Action(
@@ -153,7 +153,7 @@ MEDICINE: Action[Sheet, Rules, Care] = Action(
     run=_medicine,
     chance=lambda play, deed: _attempt(play, deed, "Medicine").chance(),
     targets=(1, 1),
-    offered=lambda play, figure: not play.fight,
+    offered=lambda play, figure: not play.in_fight(),
 )
 
 
@@ -194,9 +194,9 @@ def _rest_card(play: Game, deed: Deed[Sheet, Rest]) -> Card:
     return Card(
         title="Rest",
         button="Rest",
-        fields=(Select("For", ("length",), deed.options.length, options, mark="House"),),
+        fields=(Select("For", ("length",), deed.options.length, options=options, mark="House"),),
         notes=(f"{_rest_gives(deed.options.length, play.rules)}.",),
-        warnings=("A fight is under way.",) if play.fight else (),
+        warnings=("A fight is under way.",) if play.in_fight() else (),
     )
 
 

@@ -49,20 +49,26 @@ def _health(figure: Character, rules: Rules) -> tuple[Widget, ...]:
     sheet, (left, whole) = figure.sheet, values.health(figure, rules)
     locations = tuple(
         Location(
-            spot.title(),
-            spot,
-            (spot,),
-            values.wounds(sheet, spot),
-            values.flesh(sheet, spot, rules),
-            f"Armor {values.armor_at(sheet, spot)}",
+            label=spot.title(),
+            part=spot,
+            path=(spot,),
+            wounds=values.wounds(sheet, spot),
+            capacity=values.flesh(sheet, spot, rules),
+            hint=f"Armor {values.armor_at(sheet, spot)}",
         )
         for spot in _HEAD_DOWN
     )
     grades = (*(f"+{n * rules.trauma_penalty}" for n in range(1, values.most_trauma(sheet, rules) + 1)), "Dead")
     return (
-        Pool("Vitality", ("vitality_spent",), sheet.vitality_spent, values.full_vitality(sheet), "Body + Stamina"),
+        Pool(
+            "Vitality",
+            path=("vitality_spent",),
+            spent=sheet.vitality_spent,
+            maximum=values.full_vitality(sheet),
+            hint="Body + Stamina",
+        ),
         Body("Flesh Wounds", locations),
-        Track("Trauma", ("trauma",), sheet.trauma, 1, grades, "Adds to every Difficulty"),
+        Track("Trauma", ("trauma",), sheet.trauma, per_grade=1, grades=grades, hint="Adds to every Difficulty"),
         Stat("On the token", f"{left}/{whole}", "Flesh Wounds and Trauma left; none while out"),
     )
 
@@ -73,7 +79,7 @@ def _fighting(sheet: Sheet, rules: Rules) -> tuple[Widget, ...]:
         Stat("Initiative", str(values.initiative(sheet)), "Agility + Quickness"),
         Stat("Move", str(move), "Spaces", "House"),
         Stat("Run", str(move * rules.run_multiplier), "Takes the action", "House"),
-        Toggle("Offer a dodge or parry", ("defends",), sheet.defends, "Off, hits land without a question."),
+        Toggle("Offer a dodge or parry", ("defends",), sheet.defends, hint="Off, hits land without a question."),
     )
 
 
@@ -88,8 +94,14 @@ def _attribute(figure: Character, attribute: Attribute) -> tuple[Widget, ...]:
         if skill.attribute == attribute and not values.has_skill(figure.sheet, skill.name)
     )
     return (
-        Rating(name, (attribute,), value, _USUAL_TOP, warning=warning, roll=_roll(figure, name)),
-        Items(f"{name} skills", ("skills",), rows, _stock("Skill", Skill(attribute=attribute)), missing),
+        Rating(name, (attribute,), value, pips=_USUAL_TOP, warning=warning, roll=_roll(figure, name)),
+        Items(
+            f"{name} skills",
+            path=("skills",),
+            rows=rows,
+            blank=_stock("Skill", Skill(attribute=attribute)),
+            catalogue=missing,
+        ),
     )
 
 
@@ -101,39 +113,43 @@ def _skill(figure: Character, place: int, skill: Skill) -> Row:
     use = _RULED_SKILLS.get(values.plain(skill.name))
     attributes = tuple(Option(attribute, attribute.title()) for attribute in ATTRIBUTES)
     return Row(
-        path,
-        skill.name,
-        ", ".join(filter(None, [f"AV {values.action_value(figure.sheet, skill)}", skill.specializations.strip()])),
-        Rating(skill.name, (*path, "rating"), skill.rating, _USUAL_TOP, warning=warning),
-        (
-            Text("Specializations", (*path, "specializations"), skill.specializations, "Separated by commas"),
-            Text("Name", (*path, "name"), skill.name, f"The rules find it by this name, for {use}." if use else ""),
-            Select("Attribute", (*path, "attribute"), skill.attribute, attributes),
+        path=path,
+        title=skill.name,
+        summary=", ".join(
+            filter(None, [f"AV {values.action_value(figure.sheet, skill)}", skill.specializations.strip()])
         ),
-        _roll(figure, skill.name),
+        inline=Rating(skill.name, (*path, "rating"), skill.rating, pips=_USUAL_TOP, warning=warning),
+        details=(
+            Text("Specializations", (*path, "specializations"), skill.specializations, hint="Separated by commas"),
+            Text(
+                "Name", (*path, "name"), skill.name, hint=f"The rules find it by this name, for {use}." if use else ""
+            ),
+            Select("Attribute", (*path, "attribute"), skill.attribute, options=attributes),
+        ),
+        roll=_roll(figure, skill.name),
     )
 
 
 def _weapons(figure: Character, rules: Rules) -> Items:
     rows = tuple(
         Row(
-            ("weapons", place),
-            weapon.name,
-            describe(weapon, rules),
+            path=("weapons", place),
+            title=weapon.name,
+            summary=describe(weapon, rules),
             details=_weapon_details(figure.sheet, place, weapon, rules),
             roll=Intent("attack", figure.id, options={"weapon": place}),
         )
         for place, weapon in enumerate(figure.sheet.weapons)
     )
     catalogue = tuple(_stock(weapon.name, weapon, describe(weapon, rules)) for weapon in gear().weapons)
-    return Items("Weapons", ("weapons",), rows, _stock("Weapon", Weapon()), catalogue)
+    return Items("Weapons", path=("weapons",), rows=rows, blank=_stock("Weapon", Weapon()), catalogue=catalogue)
 
 
 def _weapon_details(sheet: Sheet, place: int, weapon: Weapon, rules: Rules) -> tuple[Widget, ...]:
     path = ("weapons", place)
 
     def number(label: str, key: str, high: int, hint: str = "", warning: str = "") -> Number:
-        return Number(label, (*path, key), getattr(weapon, key), 0, high, hint, warning)
+        return Number(label, (*path, key), getattr(weapon, key), low=0, high=high, hint=hint, warning=warning)
 
     heavy = f"Inertia usually runs from 0 to {rules.highest_inertia}." if weapon.inertia > rules.highest_inertia else ""
     widgets: list[Widget] = [
@@ -142,7 +158,7 @@ def _weapon_details(sheet: Sheet, place: int, weapon: Weapon, rules: Rules) -> t
         number("Damage potential", "potential", HIGHEST, "Dice rolled"),
         number("Penetration", "penetration", SIDES, "The highest face that scores"),
         number("Inertia", "inertia", HIGHEST, "Added to the Difficulty", heavy),
-        Toggle("Stunning", (*path, "stunning"), weapon.stunning, "Takes its damage from Vitality"),
+        Toggle("Stunning", (*path, "stunning"), weapon.stunning, hint="Takes its damage from Vitality"),
         Toggle("Ranged", (*path, "ranged"), weapon.ranged),
     ]
     if weapon.ranged:
@@ -156,26 +172,29 @@ def _weapon_details(sheet: Sheet, place: int, weapon: Weapon, rules: Rules) -> t
         if rules.ammunition:
             widgets.append(number("Magazine", "magazine", values.MOST_HARM, "0 never runs out"))
     if counts_shots(weapon, rules):
-        widgets.append(Pool("Shots", (*path, "fired"), weapon.fired, weapon.magazine))
+        widgets.append(Pool("Shots", path=(*path, "fired"), spent=weapon.fired, maximum=weapon.magazine))
     return tuple(widgets)
 
 
 def _armor(sheet: Sheet) -> Items:
     rows = tuple(
         Row(
-            ("armor", place),
-            piece.name,
-            _covers(piece),
-            Toggle("Worn", ("armor", place, "worn"), piece.worn),
-            (
+            path=("armor", place),
+            title=piece.name,
+            summary=_covers(piece),
+            inline=Toggle("Worn", ("armor", place, "worn"), piece.worn),
+            details=(
                 Text("Name", ("armor", place, "name"), piece.name),
-                *(Number(spot.title(), ("armor", place, spot), getattr(piece, spot), 0, SIDES) for spot in _HEAD_DOWN),
+                *(
+                    Number(spot.title(), ("armor", place, spot), getattr(piece, spot), low=0, high=SIDES)
+                    for spot in _HEAD_DOWN
+                ),
             ),
         )
         for place, piece in enumerate(sheet.armor)
     )
     catalogue = tuple(_stock(piece.name, piece, _covers(piece)) for piece in gear().armor)
-    return Items("Armor", ("armor",), rows, _stock("Armor", Armor()), catalogue)
+    return Items("Armor", path=("armor",), rows=rows, blank=_stock("Armor", Armor()), catalogue=catalogue)
 
 
 def _covers(piece: Armor) -> str:

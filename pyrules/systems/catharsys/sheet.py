@@ -24,8 +24,8 @@ Face = Annotated[int, Meta(ge=0, le=10)]
 Count = Annotated[int, Meta(ge=0, le=MOST_HARM)]
 Meters = Annotated[int, Meta(ge=0, le=MOST_METERS)]
 
-UNCONSCIOUS = Condition("unconscious", "Unconscious", "knocked-out-stars")
-HINDERED = Condition("hindered", "Hindered", "manacles")
+UNCONSCIOUS = Condition(key="unconscious", label="Unconscious", icon="knocked-out-stars")
+HINDERED = Condition(key="hindered", label="Hindered", icon="manacles")
 
 
 class Skill(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):

@@ -48,14 +48,13 @@ def tactics(play: Game, figure: Character) -> Iterator[Approach | Intent]:
         return
     arms, distance = _arms(play, figure, target), play.distance(figure, target) or 0
     # A lesser weapon that can be brought to bear now is preferred, unless it is less than half as good.
-    gap = distance - move(figure.sheet, play.rules) // play.stage.space_size()
+    gap = distance - move(figure.sheet, play.rules) // play.space_size()
     favourite = next((arm for arm in arms if gap <= arm.near and arm.worth * 2 >= arms[0].worth), arms[0])
     if distance > favourite.near or play.cover(figure, target) == "full":
         yield Approach(target.id, favourite.near)
         distance = play.distance(figure, target) or 0
 
-    combatant = play.combatant(figure)
-    if combatant and combatant.acted:
+    if play.has_acted(figure):
         return
     in_sight = play.cover(figure, target) != "full"
     usable = [arm for arm in arms if in_sight and distance <= arm.far and not is_empty(arm.weapon, play.rules)]

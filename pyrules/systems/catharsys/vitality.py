@@ -5,7 +5,7 @@ from pyrules.systems.catharsys.dice import divide_up
 from pyrules.systems.catharsys.rules import Rules
 from pyrules.systems.catharsys.sheet import Character, Game, Sheet, full_vitality, is_out, vitality
 
-_EXERTED = Condition("exerted", until="round_end")
+_EXERTED = Condition(key="exerted", until="round_end")
 
 
 def spare(figure: Character, rules: Rules) -> int:
@@ -22,7 +22,7 @@ def spend(play: Game, figure: Character, amount: int) -> None:
     if amount:
         check_spare(figure, amount, play.rules)
         figure.change(vitality_spent=figure.sheet.vitality_spent + amount)
-        if play.fight:
+        if play.in_fight():
             figure.add(_EXERTED)
 
 

@@ -34,7 +34,7 @@ def band_ends(play: Game, weapon: Weapon) -> tuple[int, ...]:
     """The last hex of near, medium and far range. A close weapon reaches the next hex."""
     if not weapon.ranged:
         return (1,)
-    meters = play.rules.meters_per_hex * play.stage.space_size()
+    meters = play.rules.meters_per_hex * play.space_size()
     return divide_up(weapon.near, meters), divide_up(weapon.medium, meters), divide_up(weapon.far, meters)
 
 
@@ -89,7 +89,9 @@ def _to_reload(play: Game, deed: Deed[Sheet, Reload]) -> int:
 def _reload_card(play: Game, deed: Deed[Sheet, Reload]) -> Card:
     options = tuple(Option(place, w.name, describe(w, play.rules)) for place, w in _used(play, deed.actor).items())
     return Card(
-        title="Reload", button="Reload", fields=(Select("Weapon", ("weapon",), _to_reload(play, deed), options),)
+        title="Reload",
+        button="Reload",
+        fields=(Select("Weapon", ("weapon",), _to_reload(play, deed), options=options),),
     )
 
 

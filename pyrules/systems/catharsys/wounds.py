@@ -1,5 +1,7 @@
 """Damage, from the dice to Flesh Wounds, Trauma, consciousness and death."""
 
+from collections.abc import Callable, Iterable
+
 from pyrules.kit import Dice, Line, Part, Procedure, Tally
 from pyrules.systems.catharsys.attempts import attempt, roll
 from pyrules.systems.catharsys.dice import SIDES
@@ -29,31 +31,36 @@ def roll_damage(
     """Roll `count` dice of the weapon against the armor of the location hit, and land what scores."""
     armor = armor_at(target.sheet, spot)
     scoring = scoring_faces(weapon.penetration, armor)
-    scored = yield Tally(f"damage-{target.id}", roller.id, f"Damage to {target.name}", count, SIDES, scoring)
-    parts: tuple[Part, ...] = ()
-    if not play.bare:
+    scored = yield Tally(
+        f"damage-{target.id}", roller.id, f"Damage to {target.name}", count=count, sides=SIDES, scoring=scoring
+    )
+
+    def why() -> tuple[Part, ...]:
         text = f"{scored.count} of {count} dice above armor {armor} and within penetration {weapon.penetration}."
         dice = Dice(SIDES, scored.faces, scoring) if scored.faces else None
-        parts = (Part(text, tuple(dict.fromkeys((roller.id, target.id))), dice),)
+        return (Part(text, tuple(dict.fromkeys((roller.id, target.id))), dice),)
+
     if not scored.count:
-        play.tell(lambda: Line(f"{target.name} takes no damage.", (target.id,), parts))
+        play.tell(lambda: Line(f"{target.name} takes no damage.", (target.id,), why()))
     elif weapon.stunning:
-        stun(play, target, scored.count, parts)
+        stun(play, target, scored.count, why)
     else:
-        yield from wound(play, target, scored.count, spot, parts)
+        yield from wound(play, target, scored.count, spot, why)
 
 
-def stun(play: Game, target: Character, amount: int, parts: tuple[Part, ...] = ()) -> None:
+def stun(play: Game, target: Character, amount: int, why: Callable[[], Iterable[Part]] = tuple) -> None:
     """A stunning weapon takes its damage from Vitality. At 0 the character is out."""
     before = vitality(target.sheet)
     target.change(vitality_spent=target.sheet.vitality_spent + min(amount, before))
     left = Part(f"Vitality {before} to {vitality(target.sheet)}.", (target.id,))
-    play.tell(lambda: Line(f"{target.name} takes {amount} stunning damage.", (target.id,), (*parts, left), "bad"))
+    play.tell(lambda: Line(f"{target.name} takes {amount} stunning damage.", (target.id,), (*why(), left), "bad"))
     if 0 < before <= amount:
         play.tell(lambda: Line(f"{target.name} collapses, out of the fight.", (target.id,), tone="critical"))
 
 
-def wound(play: Game, target: Character, amount: int, spot: Spot, parts: tuple[Part, ...] = ()) -> Procedure[None]:
+def wound(
+    play: Game, target: Character, amount: int, spot: Spot, why: Callable[[], Iterable[Part]] = tuple
+) -> Procedure[None]:
     """Damage fills the location's Flesh Wounds, and the rest becomes Trauma."""
     flesh = min(amount, flesh_left(target.sheet, spot, play.rules))
     target.change(**{spot: wounds(target.sheet, spot) + flesh})
@@ -61,7 +68,7 @@ def wound(play: Game, target: Character, amount: int, spot: Spot, parts: tuple[P
     def line() -> Line:
         kinds = [(flesh, "Flesh Wound" + "s" * (flesh != 1)), (amount - flesh, "Trauma")]
         split = Part(" and ".join(f"{count} {kind}" for count, kind in kinds if count) + ".", (target.id,))
-        return Line(f"{target.name} takes {amount} damage to the {spot}.", (target.id,), (*parts, split), "bad")
+        return Line(f"{target.name} takes {amount} damage to the {spot}.", (target.id,), (*why(), split), "bad")
 
     play.tell(line)
     if amount > flesh:

@@ -65,7 +65,7 @@ def _gained(who: Character, name: str) -> _Advance:
     gimmick = offered.get(name or next(iter(offered)))
     if gimmick is None:
         raise Refusal(f"There is no gimmick named {name}. Write it on the sheet instead.")
-    field = Select("Gimmick", ("gain",), gimmick.name, tuple(Option(name, name) for name in offered))
+    field = Select("Gimmick", ("gain",), gimmick.name, options=tuple(Option(name, name) for name in offered))
     if gimmick.name not in own:
         return _Advance(field, replace(who.sheet, gimmicks=(*who.sheet.gimmicks, gimmick)), f"gains {gimmick.name}")
     rating = max(-MOST_SHIFT, min(MOST_SHIFT, gimmick.rating + (1 if gimmick.rating >= 0 else -1)))
@@ -78,7 +78,7 @@ def _lost(who: Character, name: str) -> _Advance:
     gimmick = next((gimmick for gimmick in own if name in ("", gimmick.name)), None)
     if gimmick is None:
         raise Refusal(f"{who.name} has no such gimmick to lose.")
-    field = Select("Gimmick", ("lose",), gimmick.name, tuple(Option(other.name, other.name) for other in own))
+    field = Select("Gimmick", ("lose",), gimmick.name, options=tuple(Option(other.name, other.name) for other in own))
     kept = tuple(other for other in own if other is not gimmick)
     return _Advance(field, replace(who.sheet, gimmicks=kept), f"loses {gimmick.name}")
 
@@ -96,7 +96,7 @@ def _planned(play: Game, deed: Act[AdvanceOptions]) -> tuple[_Advance, int]:
 
 def _card(play: Game, deed: Act[AdvanceOptions]) -> Card:
     who, (advance, cost) = deed.actor, _planned(play, deed)
-    kind = Select("Advance", ("kind",), deed.options.kind, _KINDS if who.sheet.gimmicks else _KINDS[:2])
+    kind = Select("Advance", ("kind",), deed.options.kind, options=_KINDS if who.sheet.gimmicks else _KINDS[:2])
     return Card(
         title=f"{who.name} advances",
         button="Advance",
@@ -123,5 +123,5 @@ ADVANCE = Action(
     options=AdvanceOptions,
     card=_card,
     run=_advance,
-    offered=lambda play, who: bool(who and not who.sheet.is_vehicle and not play.fight),
+    offered=lambda play, who: bool(who and not who.sheet.is_vehicle and not play.in_fight()),
 )

@@ -8,7 +8,7 @@ from pyrules.kit import Action, Card, Field, Number, Option, Select, Toggle, amo
 from pyrules.systems.gd3 import forms, odds
 from pyrules.systems.gd3.arithmetic import overwhelms
 from pyrules.systems.gd3.character import damage_rating, endurable, is_out, threshold
-from pyrules.systems.gd3.combat import Attack, AttackOptions, attack, cover_of, plan_attack
+from pyrules.systems.gd3.combat import Attack, AttackOptions, attack, plan_attack
 from pyrules.systems.gd3.extensions import chase_track, scale
 from pyrules.systems.gd3.harm import can_fall, harm_word, landing_odds
 from pyrules.systems.gd3.resolving import shown_chance, task_odds
@@ -53,18 +53,19 @@ def with_damage(
 
 
 def _card(play: Game, deed: Act[AttackOptions]) -> Card:
-    plan, rules, attacker, target = plan_attack(play, deed), play.rules, deed.actor, deed.target
-    weapon, options = plan.arm.weapon, deed.options
+    rules, attacker, target, options = play.rules, deed.actor, deed.target, deed.options
+    plan = plan_attack(play, attacker, target, options)
+    weapon = plan.arm.weapon
     at_hand = (Option(a.key, a.weapon.name, weapon_summary(a.owner, a.weapon, rules)) for a in arms(play, attacker))
-    fields: list[Field] = [Select("Weapon", ("weapon",), plan.arm.key, tuple(at_hand))]
+    fields: list[Field] = [Select("Weapon", ("weapon",), plan.arm.key, options=tuple(at_hand))]
     if gap_between(play, attacker, target) is None:
-        fields.append(Number("Distance in spaces", ("spaces",), options.spaces, 0, MOST_SPACES))
+        fields.append(Number("Distance in spaces", ("spaces",), options.spaces, low=0, high=MOST_SPACES))
     more: list[Field] = []
     if weapon.ranged:
-        cover = "none" if cover_of(play, deed, plan.gap) == "none" else "partial"
+        cover = "none" if plan.cover == "none" else "partial"
         more.append(replace(forms.choose("Cover", ("cover",), cover, ("none", "partial")), mark="House"))
     if rules.overwhelmed_fall:
-        more.append(Toggle("Waive the fall", ("no_fall",), options.no_fall, "If the target is overwhelmed"))
+        more.append(Toggle("Waive the fall", ("no_fall",), options.no_fall, hint="If the target is overwhelmed"))
 
     card = forms.task_card(plan.attempt, f"{attacker.name} attacks {target.name}", "hit", fields, more)
     pools = task_odds(plan.attempt, lambda task: plan.dice(task, task.exploits))
@@ -81,7 +82,7 @@ def _warnings(play: Game, deed: Act[AttackOptions], plan: Attack) -> list[str]:
     if not reaches(weapon, plan.gap):
         how = "past extreme range" if weapon.ranged else "out of reach"
         warnings.append(f"{target.name} is {how} of the {weapon.name.lower()}.")
-    if cover_of(play, deed, plan.gap) == "full":
+    if plan.cover == "full":
         warnings.append(f"{deed.actor.name} has no line of sight to {target.name}.")
     if plan.arm.is_empty(play.rules):
         warnings.append(f"The {weapon.name.lower()} is empty. Reload it first.")
@@ -91,7 +92,7 @@ def _warnings(play: Game, deed: Act[AttackOptions], plan: Attack) -> list[str]:
 
 
 def _chance(play: Game, deed: Act[AttackOptions]) -> Fraction | None:
-    plan = plan_attack(play, deed)
+    plan = plan_attack(play, deed.actor, deed.target, deed.options)
     return shown_chance(plan.attempt) if reaches(plan.arm.weapon, plan.gap) else None
 
 

@@ -63,4 +63,4 @@ def _ready(key: str, *, name: str, icon: str, side: Any, summary: str, **sheet: 
         sheet[kind] = [by_name[item] if isinstance(item, str) else item for item in sheet.get(kind, ())]
     levels = sheet.get("pursuits", {})
     sheet["pursuits"] = [{"name": name, "level": levels[name], "ability": stock.pursuits[name]} for name in levels]
-    return ReadyMade(key, name, icon, side, msgspec.convert(sheet, Sheet), summary)
+    return ReadyMade(key=key, name=name, icon=icon, side=side, sheet=msgspec.convert(sheet, Sheet), summary=summary)

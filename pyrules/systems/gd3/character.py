@@ -3,7 +3,7 @@
 from pyrules.kit import Modifier, Pace
 from pyrules.systems.gd3.arithmetic import grade
 from pyrules.systems.gd3.conditions import HAMPERED, PRONE, extended_key, under_power
-from pyrules.systems.gd3.rules import Rules, term
+from pyrules.systems.gd3.rules import RULEBOOK, Rules
 from pyrules.systems.gd3.sheet import HARMS, PROTECTION, Character, ExtraTrack, Gimmick, Harm, Weapon, same
 
 
@@ -110,7 +110,7 @@ def burdens(who: Character, rules: Rules) -> list[Modifier]:
             terms.append(Modifier(track.name, penalty, "House", of))
     if who.conditions:
         if who.condition(HAMPERED.key):
-            terms.append(term(rules, "exploit_maneuver", HAMPERED.label))
+            terms.append(RULEBOOK.modifier(rules, "exploit_maneuver", label=HAMPERED.label))
         terms += [Modifier(c.label, -c.amount, "House", of) for c in under_power(who, "help")]
         terms += [Modifier(c.label, c.amount, "House", of) for c in under_power(who, "hinder")]
     return terms

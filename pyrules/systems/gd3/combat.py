@@ -15,7 +15,7 @@ from pyrules.systems.gd3.exploits import take_exploits
 from pyrules.systems.gd3.extensions import crew, scale
 from pyrules.systems.gd3.harm import landing_odds, suffer
 from pyrules.systems.gd3.resolving import report, resolve
-from pyrules.systems.gd3.rules import Rules, term
+from pyrules.systems.gd3.rules import RULEBOOK, Rules
 from pyrules.systems.gd3.sheet import Act, Character, Game, Harm, Name, Spaces
 from pyrules.systems.gd3.weapons import BANDS, Arm, Gap, arm_named, band, best_arm, defence_pursuit_of, gap_between
 
@@ -35,6 +35,7 @@ class Attack(Struct, frozen=True):
     arm: Arm
     target: Character
     gap: Gap
+    cover: str
     rating: int
     steps: int
     """Of scale, by which the weapon is above the target's size."""
@@ -47,15 +48,16 @@ class Attack(Struct, frozen=True):
         return scale.converted(dice + damage_exploits * rules.exploit_damage, self.steps, rules)
 
 
-def plan_attack(play: Game, deed: Act[AttackOptions]) -> Attack:
-    rules, attacker, target, options = play.rules, deed.actor, deed.target, deed.options
+def plan_attack(play: Game, attacker: Character, target: Character, options: AttackOptions) -> Attack:
+    rules = play.rules
     if attacker is target:
         raise Refusal(f"Choose a target other than {attacker.name}.")
     gap = gap_between(play, attacker, target) or Gap(options.spaces, options.spaces <= 1, on_map=False)
     arm = best_arm(play, attacker, target, gap) if options.weapon is None else arm_named(play, attacker, options.weapon)
     weapon = arm.weapon
+    cover = options.cover or (play.cover(attacker, target) if gap.on_map else "none")
     if weapon.ranged:
-        difficulty = [*_shot_difficulty(play, attacker, arm, gap), *_cover(play, deed, gap)]
+        difficulty = [*_shot_difficulty(play, attacker, arm, gap, cover)]
     else:
         difficulty = [*close_defence(play, target)]
     difficulty += scale.size_terms(arm.owner, target, rules)
@@ -66,12 +68,12 @@ def plan_attack(play: Game, deed: Act[AttackOptions]) -> Attack:
     )
     attempt.wants_overkill = True
     steps = scale.damage_steps(arm.owner, weapon.scale, target, rules)
-    return Attack(attempt, arm, target, gap, damage_rating(arm.owner, weapon, rules), steps)
+    return Attack(attempt, arm, target, gap, cover, damage_rating(arm.owner, weapon, rules), steps)
 
 
 def close_defence(play: Game, target: Character) -> Iterator[Modifier]:
     rules, of = play.rules, (target.id,)
-    yield term(rules, "close_base", "Close combat")
+    yield RULEBOOK.modifier(rules, "close_base", label="Close combat")
     if target.sheet.is_vehicle:
         yield from crew.evasion_terms(play, target)
         return
@@ -83,14 +85,16 @@ def close_defence(play: Game, target: Character) -> Iterator[Modifier]:
     if slippery := from_gimmicks(target, "defence"):
         yield Modifier("Their gimmicks", slippery, "House", of)
     if target.condition(PRONE.key):
-        yield term(rules, "prone_target")
+        yield RULEBOOK.modifier(rules, "prone_target")
 
 
-def _shot_difficulty(play: Game, attacker: Character, arm: Arm, gap: Gap) -> Iterator[Modifier]:
+def _shot_difficulty(play: Game, attacker: Character, arm: Arm, gap: Gap, cover: str) -> Iterator[Modifier]:
     rules, place = play.rules, band(arm.weapon, gap)
     yield Modifier(BANDS[place], rules.range_difficulties[place], "House")
     if gap.on_map and not attacker.aboard and any(_menaces(other, attacker, rules) for other in play.near(attacker)):
-        yield term(rules, "engaged")
+        yield RULEBOOK.modifier(rules, "engaged")
+    if cover != "none":
+        yield RULEBOOK.modifier(rules, "partial_cover")
 
 
 def _menaces(other: Character, shooter: Character, rules: Rules) -> bool:
@@ -98,17 +102,9 @@ def _menaces(other: Character, shooter: Character, rules: Rules) -> bool:
     return other.opposes(shooter) and aware
 
 
-def cover_of(play: Game, deed: Act[AttackOptions], gap: Gap) -> str:
-    return deed.options.cover or (play.cover(deed.actor, deed.target) if gap.on_map else "none")
-
-
-def _cover(play: Game, deed: Act[AttackOptions], gap: Gap) -> Iterator[Modifier]:
-    if cover_of(play, deed, gap) != "none":
-        yield term(play.rules, "partial_cover")
-
-
 def attack(play: Game, deed: Act[AttackOptions]) -> Procedure[None]:
-    plan, attacker, target = plan_attack(play, deed), deed.actor, deed.target
+    attacker, target = deed.actor, deed.target
+    plan = plan_attack(play, attacker, target, deed.options)
     weapon = plan.arm.weapon
     plan.arm.take(play)
     if play.rules.ammunition and weapon.ranged and weapon.fired < weapon.shots:

@@ -3,11 +3,11 @@
 from pyrules.kit import Condition
 from pyrules.systems.gd3.sheet import Character, Effect
 
-PRONE = Condition("prone", "Prone", "falling")
-DEFENDING = Condition("defending", "Defending", "shield", until="turn_start")
-HAMPERED = Condition("hampered", "Hampered", "grab", until="turn_end")
-TREATED = Condition("treated")
-DRIVING = Condition("driving", "Driving", "steering-wheel")
+PRONE = Condition(key="prone", label="Prone", icon="falling")
+DEFENDING = Condition(key="defending", label="Defending", icon="shield", until="turn_start")
+HAMPERED = Condition(key="hampered", label="Hampered", icon="grab", until="turn_end")
+TREATED = Condition(key="treated")
+DRIVING = Condition(key="driving", label="Driving", icon="steering-wheel")
 
 POWER = "power:"
 

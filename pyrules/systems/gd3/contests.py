@@ -141,7 +141,7 @@ def _break_tie(play: Game, tied: list[Result]) -> Procedure[list[Result]]:
             who = result.attempt.who
             if affordable_uses(who, rules):
                 label = "The contest is tied. Break the tie?" if bout == 1 else "Still tied. Spend again?"
-                if (yield Choice(f"tie:{who.id}:{bout}", who.id, label, picks, "keep")) == "spend":
+                if (yield Choice(f"tie:{who.id}:{bout}", who.id, label, picks=picks, advised="keep")) == "spend":
                     spend_experience(who, 1, rules)
                     spenders.append(result)
         if not spenders:

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from pyrules.kit import Bar, Card, Chart, Dice, Field, Procedure, Roll, Scored, Tally, at_once, percent
-from pyrules.kit.story import Tone
+from pyrules.kit import Bar, Card, Chart, Dice, Field, Procedure, Roll, Scored, Tally, Tone, at_once, percent
 from pyrules.systems.gd3 import odds
 from pyrules.systems.gd3.arithmetic import SIDES, TASK_DICE, blocking_faces, kept
 from pyrules.systems.gd3.attempts import Attempt, Luck
@@ -16,7 +15,7 @@ class RolledDice:
 
     def luck(self, attempt: Attempt) -> Procedure[Luck]:
         who, count = attempt.who.id, TASK_DICE + attempt.push.extra_die
-        faces = yield Roll(f"task:{who}", who, attempt.label, count, SIDES)
+        faces = yield Roll(f"task:{who}", who, attempt.label, count=count, sides=SIDES)
         counted = kept(faces, attempt.rules.extra_die)
         return Luck(sum(counted), "" if len(counted) == count else "(best two)", Dice(SIDES, faces))
 
@@ -27,7 +26,9 @@ class RolledDice:
         return at_once(None)
 
     def blocked(self, who: Character, label: str, dice: int, protection: int) -> Procedure[Scored]:
-        scored: Scored = yield Tally(f"block:{who.id}", who.id, label, dice, SIDES, blocking_faces(protection))
+        scored: Scored = yield Tally(
+            f"block:{who.id}", who.id, label, count=dice, sides=SIDES, scoring=blocking_faces(protection)
+        )
         return scored
 
     def landed_odds(self, dice: int, protection: int) -> odds.Ways:
@@ -37,7 +38,7 @@ class RolledDice:
         if not rules.initiative_dice:
             return ()
         label = f"{who.name}'s turn order"
-        faces: tuple[int, ...] = yield Roll(f"order:{who.id}", who.id, label, rules.initiative_dice, SIDES)
+        faces: tuple[int, ...] = yield Roll(f"order:{who.id}", who.id, label, count=rules.initiative_dice, sides=SIDES)
         return faces
 
     def fields(self, attempt: Attempt) -> tuple[Field, ...]:

@@ -35,7 +35,7 @@ def _fields(targets: Sequence[Character], options: HealOptions) -> list[Field]:
     further = (track.name for who in targets for track in who.sheet.tracks)
     tracks = dict.fromkeys(("injury", "fatigue", *further, options.track))
     return [
-        Number("Amount", ("amount",), options.amount, 1, MOST_DICE),
+        Number("Amount", ("amount",), options.amount, low=1, high=MOST_DICE),
         forms.choose("Track", ("track",), options.track, tracks),
     ]
 
@@ -80,7 +80,7 @@ def _damage_card(play: Game, deed: Act[DamageOptions]) -> Card:
         fields.append(Toggle("Protection can block it", ("blockable",), options.blockable))
     if harm and options.blockable:
         charts, notes = damage_chart(play, harm, [(who, {_dice(play, who, options): 1}) for who in deed.targets])
-        more: list[Field] = [Toggle("Waive the fall", ("no_fall",), options.no_fall, "If a target is overwhelmed")]
+        more: list[Field] = [Toggle("Waive the fall", ("no_fall",), options.no_fall, hint="If a target is overwhelmed")]
         if play.rules.scale:
             more.append(forms.choose("Scale", ("scale",), options.scale, SCALES))
         card = replace(card, button=fortune(play.rules).button, charts=charts, notes=notes, more=tuple(more))

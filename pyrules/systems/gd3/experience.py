@@ -21,7 +21,7 @@ class AwardOptions(Strict, frozen=True):
 
 
 def _award_card(play: Game, deed: Act[AwardOptions]) -> Card:
-    field = Number("Experience for each", ("amount",), deed.options.amount, 1, _MOST_AT_ONCE)
+    field = Number("Experience for each", ("amount",), deed.options.amount, low=1, high=_MOST_AT_ONCE)
     return Card(title="Award experience", button="Award", fields=(field,))
 
 
@@ -71,7 +71,10 @@ def _spend_card(play: Game, deed: Act[SpendOptions]) -> Card:
         title=f"{who.name} spends experience",
         button=f"Spend {cost}",
         headline=gain,
-        fields=(Select("On", ("on",), on, purchases), Number("Uses", ("uses",), uses, 1, most, mark="House")),
+        fields=(
+            Select("On", ("on",), on, options=purchases),
+            Number("Uses", ("uses",), uses, low=1, high=most, mark="House"),
+        ),
         blocked=f"{who.name} has too little experience." if cost > who.sheet.experience else "",
     )
 
@@ -88,7 +91,14 @@ def _spend(play: Game, deed: Act[SpendOptions]) -> Procedure[None]:
         running = who.condition(extended_key(name))
         rounds = min(MOST_COUNT, uses * rules.extension_rounds + (running.count if running else 0))
         who.add(
-            Condition(extended_key(name), f"{name}, extended", "upgrade", "round_end", rounds, rules.extension_rating)
+            Condition(
+                key=extended_key(name),
+                label=f"{name}, extended",
+                icon="upgrade",
+                until="round_end",
+                count=rounds,
+                amount=rules.extension_rating,
+            )
         )
         play.tell(lambda: Line(f"{who.name} spends experience to extend {name}.", (who.id,)))
     return at_once(None)

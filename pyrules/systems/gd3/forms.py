@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from pyrules.kit import Card, Field, Modifier, Number, Option, Select, Toggle
-from pyrules.kit.widgets import Path
+from pyrules.kit import Card, Field, Modifier, Number, Option, Path, Select, Toggle
 from pyrules.systems.gd3.attempts import MOST_MODIFIER, Attempt, affordable_uses, most_exertion, owners, task_gimmicks
 from pyrules.systems.gd3.catalogue import catalogue
 from pyrules.systems.gd3.character import endurable, gimmick_rating
@@ -18,7 +17,7 @@ RUNGS = ("Easy", "Routine", "Tricky", "Hard", "Daunting", "Impossible")
 
 def choose(label: str, path: Path, value: str, values: Iterable[str]) -> Select:
     """A choice among plain words."""
-    return Select(label, path, value, tuple(Option(word, word.capitalize()) for word in values))
+    return Select(label, path, value, options=tuple(Option(word, word.capitalize()) for word in values))
 
 
 def ability_field(value: Ability, key: str = "ability", label: str = "Ability") -> Select:
@@ -30,7 +29,7 @@ def pursuit_field(value: str, people: Iterable[Character], path: Path = ("pursui
     names = {value.strip().casefold(): value} if value else {}
     own = [pursuit.name for who in people for pursuit in who.sheet.pursuits]
     listed = {name.strip().casefold(): name for name in (*own, *catalogue().pursuits) if name} | names
-    return Select(label, path, value, (Option("", "None"), *(Option(name, name) for name in listed.values())))
+    return Select(label, path, value, options=(Option("", "None"), *(Option(name, name) for name in listed.values())))
 
 
 def usual_ability(who: Character, pursuit: str) -> Ability:
@@ -50,7 +49,7 @@ def rung(difficulty: int, rules: Rules) -> Modifier:
 
 def ladder_field(value: int, rules: Rules) -> Select:
     options = (Option(n, f"{rung(n, rules).label} {n}") for n in sorted({*rules.ladder, value}))
-    return Select("Difficulty", ("difficulty",), value, tuple(options), mark="House")
+    return Select("Difficulty", ("difficulty",), value, options=tuple(options), mark="House")
 
 
 def typed_difficulty(value: int, key: str = "difficulty", label: str = "Any difficulty") -> Number:
@@ -66,14 +65,18 @@ def push_fields(attempt: Attempt, *, several: bool = False) -> list[Field]:
         if gimmick.only_for:
             label = f"{name}{gimmick.name} {gimmick_rating(who, gimmick):+}"
             on = push.gimmick.get(key, False)
-            fields.append(Toggle(label, (f"gimmick.{prefix}{key}",), on, f"For {gimmick.only_for}"))
+            fields.append(Toggle(label, (f"gimmick.{prefix}{key}",), on, hint=f"For {gimmick.only_for}"))
     if most := most_exertion(who, rules):
         hint = f"{rules.exertion_cost} fatigue a point"
-        fields.append(Number(f"{name}Over-exert", (f"exertion{suffix}",), push.exertion, 0, most, hint, mark="House"))
+        fields.append(
+            Number(
+                f"{name}Over-exert", (f"exertion{suffix}",), push.exertion, low=0, high=most, hint=hint, mark="House"
+            )
+        )
     if affordable_uses(who, rules):
         label = f"Experience +{rules.diceless_extra}" if rules.diceless else "Extra die"
         hint = f"Costs {rules.experience_cost} of {who.sheet.experience} experience"
-        fields.append(Toggle(f"{name}{label}", (f"extra_die{suffix}",), push.extra_die, hint))
+        fields.append(Toggle(f"{name}{label}", (f"extra_die{suffix}",), push.extra_die, hint=hint))
     return fields
 
 
@@ -90,7 +93,7 @@ def task_card(
     """The card of anything that is one task. `price` is fatigue that it costs besides any over-exertion."""
     who, rules, fate = attempt.who, attempt.rules, fortune(attempt.rules)
     card = fate.outlook(attempt, title, aim)
-    other = Number("Other modifier", ("modifier",), attempt.push.modifier, -MOST_MODIFIER, MOST_MODIFIER)
+    other = Number("Other modifier", ("modifier",), attempt.push.modifier, low=-MOST_MODIFIER, high=MOST_MODIFIER)
     fatigue = price + attempt.push.exertion * rules.exertion_cost
     exhausts = 0 < endurable(who, "fatigue", rules) <= fatigue
     rests_on = owners((*attempt.bonuses, *attempt.hurdles))

@@ -1,7 +1,6 @@
 """What is most likely meant by dropping one token on another, or by tapping one and then the other."""
 
 from pyrules.kit import Intent
-from pyrules.kit.figures import camp
 from pyrules.systems.gd3.extensions import crew, scale
 from pyrules.systems.gd3.sheet import Character, Game
 
@@ -16,7 +15,7 @@ def toward(play: Game, actor: Character, target: Character) -> Intent | None:
         return _for_vehicle(play, actor, target)
     if actor.aboard == target.id:
         return None
-    friends = camp(actor.side) == camp(target.side)
+    friends = actor.sides_with(target)
     if rules.powers:
         wanted = ("heal", "protect", "help") if friends else ("damage", "hinder")
         for place, power in enumerate(actor.sheet.powers):
@@ -36,7 +35,6 @@ def _for_vehicle(play: Game, vehicle: Character, target: Character) -> Intent | 
     riders = [who for who in play.riders(vehicle) if not who.sheet.is_vehicle and who is not target]
     if not riders or target.aboard == vehicle.id:
         return None
-    active = play.fight.active if play.fight else ()
-    who = max(riders, key=lambda who: (who.id in active, (who is driver) != bool(vehicle.sheet.weapons)))
+    who = max(riders, key=lambda who: (play.has_turn(who), (who is driver) != bool(vehicle.sheet.weapons)))
     rams = who is driver and (play.distance(vehicle, target) or 0) <= 1 and play.moved(vehicle) > 0
     return Intent("ram" if rams else "attack", who.id, (target.id,))

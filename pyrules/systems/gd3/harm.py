@@ -85,7 +85,9 @@ def _braced(play: Game, who: Character, dice: int, harm: Harm) -> Procedure[int]
     left = endurable(who, harm, rules)
     advised = next((n for n in useful if expected(n) < left), 0)
     question = f"{dice} {harm} to block. Spend experience on {PROTECTION[harm]}?"
-    spent = int((yield Choice(f"brace:{who.id}", who.id, question, tuple(map(pick, useful)), str(advised))))
+    spent = int(
+        (yield Choice(f"brace:{who.id}", who.id, question, picks=tuple(map(pick, useful)), advised=str(advised)))
+    )
     if spent:
         spend_experience(who, spent, rules)
         play.tell(lambda: Line(f"{who.name} spends experience on {PROTECTION[harm]}.", (who.id,)))

@@ -39,7 +39,7 @@ def _rest_card(play: Game, deed: Act[RestOptions]) -> Card:
         if length == "short" and who.sheet.short_rests >= rules.short_rests:
             warnings.append(f"{who.name} has no short rest left today.")
     lengths = (Option("short", "Short rest"), Option("night", "A night's rest"))
-    field = Select("Rest", ("length",), length, lengths, mark="House")
+    field = Select("Rest", ("length",), length, options=lengths, mark="House")
     return Card(title="Rest", button="Rest", fields=(field,), notes=tuple(notes), warnings=tuple(warnings))
 
 
@@ -88,7 +88,7 @@ def _treat_card(play: Game, deed: Act[TaskOptions]) -> Card:
     warnings = []
     if patient.condition(TREATED.key):
         warnings.append(f"{patient.name} has been {_verb(patient)}ed since the last fight began.")
-    if (gap := gap_between(play, healer, patient)) and not gap.adjacent and play.fight:
+    if (gap := gap_between(play, healer, patient)) and not gap.adjacent and play.in_fight():
         warnings.append(f"{patient.name} is out of reach.")
     amount = min(patient.sheet.injury, threshold(patient, "injury") * play.rules.treatment_heals)
     return replace(

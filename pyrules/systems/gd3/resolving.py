@@ -5,8 +5,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from pyrules.kit import Line, Part, Procedure
-from pyrules.kit.story import Tone
+from pyrules.kit import Line, Part, Procedure, Tone
 from pyrules.systems.gd3 import odds
 from pyrules.systems.gd3.arithmetic import Task
 from pyrules.systems.gd3.attempts import Attempt, Luck, owners

@@ -4,8 +4,7 @@ from importlib.resources import files
 
 from msgspec import Struct
 
-from pyrules.kit import Modifier, Refusal, Rulebook
-from pyrules.space.footprints import Footprint
+from pyrules.kit import Footprint, Refusal, Rulebook
 
 FOOTPRINTS: dict[int, Footprint] = {1: "1", 3: "3a", 7: "7", 19: "19"}
 
@@ -107,11 +106,5 @@ def _check(rules: Rules) -> None:
         raise Refusal("Head start (chase_lead) must be less than Getting away (chase_escape).")
 
 
-RULEBOOK = Rulebook(Rules, data("rules.toml"), _check)
+RULEBOOK = Rulebook(Rules, data("rules.toml"), check=_check)
 DEFAULTS = RULEBOOK.defaults
-
-
-def term(rules: Rules, key: str, label: str = "", of: tuple[str, ...] = ()) -> Modifier:
-    """A rule's number as a term on the action card, with its mark."""
-    modifier = RULEBOOK.modifier(rules, key, label)
-    return Modifier(modifier.label, modifier.value, modifier.mark, of) if of else modifier

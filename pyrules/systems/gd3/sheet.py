@@ -1,11 +1,10 @@
 """What is written on a character's sheet. Campaigns store these names, so they never change."""
 
-from typing import Annotated, Literal, TypeAlias, get_args
+from typing import Annotated, Literal, TypeAlias, TypeVar, get_args
 
 from msgspec import Meta, Struct
 
 from pyrules.kit import Deed, Figure, Play, Refusal
-from pyrules.kit.actions import Opts
 from pyrules.systems.gd3.rules import Rules
 
 Ability = Literal["fitness", "awareness", "creativity", "reasoning", "influence"]
@@ -170,6 +169,7 @@ class Sheet(Strict, frozen=True):
     effort_spent: Count = 0
 
 
+Opts = TypeVar("Opts", bound=Struct)
 Character: TypeAlias = Figure[Sheet]
 Game: TypeAlias = Play[Sheet, Rules]
 Act: TypeAlias = Deed[Sheet, Opts]

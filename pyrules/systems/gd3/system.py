@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pyrules.kit import Approach, Gauge, Intent, Pace, Procedure, Race, ReadyMade, Section, Status, System
-from pyrules.space.footprints import Footprint
+from pyrules.kit import Approach, Footprint, Gauge, Intent, Pace, Procedure, Race, ReadyMade, Section, Status, System
 from pyrules.systems.gd3 import catalogue, character, conditions, tactics, turn
 from pyrules.systems.gd3.advancement import ADVANCE
 from pyrules.systems.gd3.arithmetic import SIDES

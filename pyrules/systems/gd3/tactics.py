@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from pyrules.kit import Approach, Deed, Intent
-from pyrules.kit.widgets import Value
+from pyrules.kit import Approach, Intent, Value
 from pyrules.systems.gd3.attempts import affordable_uses, most_exertion
 from pyrules.systems.gd3.character import endurable, grade_penalty, is_out, pace, threshold
 from pyrules.systems.gd3.combat import AttackOptions, plan_attack
@@ -35,13 +34,12 @@ def take_turn(play: Game, who: Character) -> Iterator[Approach | Intent]:
         return
     gap, arm, unseen = _size_up(play, who, target)
     weapon = arm.weapon
-    within = max(1, (weapon.ranges[0] if weapon.ranged else weapon.reach) // play.stage.space_size())
+    within = max(1, (weapon.ranges[0] if weapon.ranged else weapon.reach) // play.space_size())
     if gap.on_map and not who.aboard and (unseen or (play.distance(who, target) or 0) > within):
         yield Approach(target.id, within)
         gap, arm, unseen = _size_up(play, who, target)
 
-    combatant = play.combatant(who)
-    if combatant and combatant.acted:
+    if play.has_acted(who):
         return
     if empty := _worth_reloading(play, who, gap):
         yield Intent("reload", who.id, options={"weapon": empty.key})
@@ -81,7 +79,7 @@ def _pushed(play: Game, who: Character, target: Character, arm: Arm) -> dict[str
         most_exertion(who, rules), (free_grades * threshold(who, "fatigue") - who.sheet.fatigue) // rules.exertion_cost
     )
     if spare > 0 or affordable_uses(who, rules):
-        attempt = plan_attack(play, Deed(who, (target,), AttackOptions(weapon=arm.key))).attempt
+        attempt = plan_attack(play, who, target, AttackOptions(weapon=arm.key)).attempt
         if (short := attempt.difficulty - attempt.bonus - _EVEN_CHANCE) > 0:
             options |= {"extra_die": True} if affordable_uses(who, rules) else {"exertion": min(spare, short)}
     return options

@@ -54,7 +54,7 @@ def _stand_card(play: Game, deed: Act[NoOptions]) -> Card:
     return Card(
         title=f"{who.name} stands up",
         button="Stand up",
-        headline=f"Costs {cost} of {whole} spaces" if play.fight else "",
+        headline=f"Costs {cost} of {whole} spaces" if play.in_fight() else "",
         blocked="" if who.condition(PRONE.key) else f"{who.name} is already standing.",
     )
 
@@ -86,7 +86,7 @@ def _to_reload(play: Game, deed: Act[ReloadOptions]) -> Arm:
 
 def _reload_card(play: Game, deed: Act[ReloadOptions]) -> Card:
     options = tuple(Option(arm.key, arm.weapon.name) for arm in _reloadable(play, deed.actor))
-    field = Select("Weapon", ("weapon",), _to_reload(play, deed).key, options)
+    field = Select("Weapon", ("weapon",), _to_reload(play, deed).key, options=options)
     return Card(title=f"{deed.actor.name} reloads", button="Reload", fields=(field,))
 
 
@@ -105,7 +105,7 @@ DEFEND = Action(
     card=_defend_card,
     run=_defend,
     uses_action=True,
-    offered=lambda play, who: bool(who and play.combatant(who)),
+    offered=lambda play, who: bool(who and play.in_fight(who)),
 )
 STAND = Action(
     key="stand",

@@ -32,11 +32,11 @@ class Arm(Struct, frozen=True):
         return self.owner.condition(self._used().key) is not None
 
     def take(self, play: Game) -> None:
-        if play.fight and self.owner.sheet.is_vehicle:
+        if play.in_fight() and self.owner.sheet.is_vehicle:
             self.owner.add(self._used())
 
     def _used(self) -> Condition:
-        return Condition(f"used:{self.place}", until="round_end")
+        return Condition(key=f"used:{self.place}", until="round_end")
 
     def set_fired(self, fired: int) -> None:
         weapons = list(self.owner.sheet.weapons)
@@ -77,7 +77,7 @@ def gap_between(play: Game, a: Character, b: Character) -> Gap | None:
     on_map = hexes is None
     if on_map:
         hexes = play.distance(a, b)
-    return None if hexes is None else Gap(hexes * play.stage.space_size(), hexes <= 1, on_map)
+    return None if hexes is None else Gap(hexes * play.space_size(), hexes <= 1, on_map)
 
 
 def reaches(weapon: Weapon, gap: Gap) -> bool:

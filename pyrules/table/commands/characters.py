@@ -6,8 +6,8 @@ from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
 from pyrules.kit.figures import Condition, Side
-from pyrules.kit.play import Play
 from pyrules.kit.refusal import Refusal
+from pyrules.kit.staging import StagedPlay
 from pyrules.kit.story import Line, Part
 from pyrules.kit.widgets import Path
 from pyrules.table import cast, log
@@ -124,7 +124,7 @@ class SetCondition(Command, frozen=True):
             desk.own_character(id)
         play_at_once(desk, desk.scene, self._set)
 
-    def _set(self, play: Play[Any, Any]) -> None:
+    def _set(self, play: StagedPlay[Any, Any]) -> None:
         for figure in map(play.__getitem__, self.characters):
             if isinstance(self.condition, Condition):
                 figure.add(self.condition)

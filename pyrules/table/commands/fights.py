@@ -5,9 +5,9 @@ from typing import Annotated, Any, TypeAlias
 from msgspec import Meta
 
 from pyrules.kit import turns
-from pyrules.kit.play import Play
 from pyrules.kit.prompts import Procedure, at_once
 from pyrules.kit.refusal import Refusal
+from pyrules.kit.staging import StagedPlay
 from pyrules.kit.story import Line
 from pyrules.kit.system import System
 from pyrules.kit.turns import Entrant
@@ -26,7 +26,7 @@ class StartFight(Job, frozen=True):
     def check(self, desk: Desk) -> tuple[str, ...]:
         return _all_on_scene(desk, self.entrants or ())
 
-    def procedure(self, system: System[Any, Any], play: Play[Any, Any]) -> Procedure[None]:
+    def procedure(self, system: System[Any, Any], play: StagedPlay[Any, Any]) -> Procedure[None]:
         entrants = self.entrants
         if entrants is None:
             entrants = tuple(Entrant(figure.id) for figure in play.present() if figure.side != "neutral")
@@ -40,7 +40,7 @@ class JoinFight(Job, frozen=True):
     def check(self, desk: Desk) -> tuple[str, ...]:
         return _all_on_scene(desk, self.entrants)
 
-    def procedure(self, system: System[Any, Any], play: Play[Any, Any]) -> Procedure[None]:
+    def procedure(self, system: System[Any, Any], play: StagedPlay[Any, Any]) -> Procedure[None]:
         return turns.join_fight(system, play, self.entrants)
 
 
@@ -48,7 +48,7 @@ class LeaveFight(Job, frozen=True):
     label = "leaving the fight"
     character: str
 
-    def procedure(self, system: System[Any, Any], play: Play[Any, Any]) -> Procedure[None]:
+    def procedure(self, system: System[Any, Any], play: StagedPlay[Any, Any]) -> Procedure[None]:
         return turns.leave_fight(system, play, self.character)
 
 
@@ -66,7 +66,7 @@ class EndTurn(Job, frozen=True):
             desk.own_character(id)
         return ()
 
-    def procedure(self, system: System[Any, Any], play: Play[Any, Any]) -> Procedure[None]:
+    def procedure(self, system: System[Any, Any], play: StagedPlay[Any, Any]) -> Procedure[None]:
         return turns.end_turn(system, play, self.only)
 
 
@@ -79,7 +79,7 @@ class Delay(Job, frozen=True):
         desk.own_character(self.character)
         return ()
 
-    def procedure(self, system: System[Any, Any], play: Play[Any, Any]) -> Procedure[None]:
+    def procedure(self, system: System[Any, Any], play: StagedPlay[Any, Any]) -> Procedure[None]:
         return turns.delay(system, play, self.character)
 
 
@@ -97,7 +97,7 @@ class TakeTurn(Job, frozen=True):
             raise Refusal("Only someone who has delayed can step in.")
         return ()
 
-    def procedure(self, system: System[Any, Any], play: Play[Any, Any]) -> Procedure[None]:
+    def procedure(self, system: System[Any, Any], play: StagedPlay[Any, Any]) -> Procedure[None]:
         turns.take_turn(system, play, self.character)
         return at_once(None)
 
@@ -107,7 +107,7 @@ class SetInitiative(Job, frozen=True):
     character: str
     score: Annotated[int, Meta(ge=-999, le=999)]
 
-    def procedure(self, system: System[Any, Any], play: Play[Any, Any]) -> Procedure[None]:
+    def procedure(self, system: System[Any, Any], play: StagedPlay[Any, Any]) -> Procedure[None]:
         combatant, figure = turns.combatant_of(play, self.character), play[self.character]
         for other in turns.fight_of(play).combatants.values():
             if other is combatant or (combatant.group and other.group == combatant.group):
@@ -127,7 +127,7 @@ class KeepOrder(Command, frozen=True):
 class EndFight(Job, frozen=True):
     label = "end of the fight"
 
-    def procedure(self, system: System[Any, Any], play: Play[Any, Any]) -> Procedure[None]:
+    def procedure(self, system: System[Any, Any], play: StagedPlay[Any, Any]) -> Procedure[None]:
         turns.end_fight(system, play)
         return at_once(None)
 
@@ -135,7 +135,7 @@ class EndFight(Job, frozen=True):
 class PassRound(Job, frozen=True):
     label = "passing of a round"
 
-    def procedure(self, system: System[Any, Any], play: Play[Any, Any]) -> Procedure[None]:
+    def procedure(self, system: System[Any, Any], play: StagedPlay[Any, Any]) -> Procedure[None]:
         if play.fight:
             raise Refusal("In a fight, a round passes when everyone has had a turn.")
         turns.pass_round(play)

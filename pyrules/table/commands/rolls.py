@@ -6,9 +6,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from pyrules.kit.perform import perform
-from pyrules.kit.play import Play
 from pyrules.kit.prompts import Choice, Procedure
 from pyrules.kit.refusal import Refusal
+from pyrules.kit.staging import StagedPlay
 from pyrules.kit.story import Dice, Line, Part
 from pyrules.kit.system import System
 from pyrules.kit.widgets import Intent
@@ -37,7 +37,7 @@ class Act(Job, frozen=True):
             raise Refusal(" ".join(card.warnings))
         return card.warnings
 
-    def procedure(self, system: System[Any, Any], play: Play[Any, Any]) -> Procedure[None]:
+    def procedure(self, system: System[Any, Any], play: StagedPlay[Any, Any]) -> Procedure[None]:
         return perform(system, play, self.intent)
 
 

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
+from pyrules.kit.rulebook import checked, rules_in
 from pyrules.table.campaign import Name, PictureHash
 from pyrules.table.desk import Command, Desk, plain
 from pyrules.table.keeping import keep
@@ -36,11 +37,11 @@ class SetHouseRules(Command, frozen=True):
         rulebook, before = desk.system.rulebook, desk.rules
         edits = {} if self.reset_others else dict(desk.settings.house_rules)
         for key, value in self.values.items():
-            if value is None and key in rulebook.rules:
+            if value is None and key in rules_in(rulebook):
                 edits.pop(key, None)
             else:
-                edits[key] = plain(rulebook.checked(key, value))
-                if edits[key] == plain(rulebook.rules[key].value):
+                edits[key] = plain(checked(rulebook, key, value))
+                if edits[key] == plain(rules_in(rulebook)[key].value):
                     del edits[key]
         desk.campaign.put(replace(desk.settings, house_rules=edits))
         stage = SceneStage(desk, desk.scene, {"present": sorted(desk.campaign.all(Character))})

@@ -71,4 +71,11 @@ def race_view(desk: Desk, audience: Audience) -> Race | None:
     # A runner who is off the map is known from the race itself; one with a token only if that is seen.
     on_map = positions(desk, desk.scene_of("players"))
     lanes = tuple(lane for lane in race.lanes if lane.who not in on_map or is_seen(desk, lane.who))
-    return Race(race.title, lanes, race.start, race.end, race.flags, race.summary if lanes == race.lanes else "")
+    return Race(
+        title=race.title,
+        lanes=lanes,
+        start=race.start,
+        end=race.end,
+        flags=race.flags,
+        summary=race.summary if lanes == race.lanes else "",
+    )

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyrules.kit import amount_chart, percent
-from pyrules.kit.perform import action_named, perform
+from pyrules.kit.perform import action_named, deed_of, perform
 from pyrules.systems.catharsys import SYSTEM
 from pyrules.systems.catharsys.sheet import SPOTS, Armor, Weapon
 from tests.support.catharsys import card, do, fight, intent, person, scene, told
@@ -58,7 +58,7 @@ def says(words):
 
 def chance(play, wanted):
     action = action_named(SYSTEM, wanted.action)
-    return action.chance(play, action.deed(play, wanted))
+    return action.chance(play, deed_of(action, play, wanted))
 
 
 @given(people("ada"), house_rules, before_the_roll, st.integers(0, 10))

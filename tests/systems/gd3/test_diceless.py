@@ -1,6 +1,7 @@
 import pytest
 
 from pyrules.kit import Refusal
+from pyrules.kit.rulebook import rules_in
 from pyrules.systems.gd3 import SYSTEM
 from tests.support.gd3 import MAIL, SWORD, Scene, foe, house, person
 
@@ -75,4 +76,4 @@ def test_a_chase_is_run_on_sealed_bids():
 
 def test_there_is_no_dice_tray_and_the_mode_says_whose_it_is():
     assert SYSTEM.dice(house(diceless=True)) == ()
-    assert "not the Active Exploits rules" in SYSTEM.rulebook.rules["diceless"].meaning
+    assert "not the Active Exploits rules" in rules_in(SYSTEM.rulebook)["diceless"].meaning

@@ -2,8 +2,7 @@
 
 from msgspec import Struct
 
-from pyrules.kit import Line, Part, Procedure, Refusal
-from pyrules.kit.turns import pass_round
+from pyrules.kit import Line, Part, Procedure, Refusal, pass_round
 from pyrules.systems.gd3 import forms, odds
 from pyrules.systems.gd3.arithmetic import Task
 from pyrules.systems.gd3.attempts import Attempt, Pushes, prepare
@@ -14,7 +13,7 @@ from pyrules.systems.gd3.extensions.chase_track import Chase, Runner
 from pyrules.systems.gd3.extensions.chases import under_way
 from pyrules.systems.gd3.fortune import fortune
 from pyrules.systems.gd3.resolving import Result, report, resolve, task_odds
-from pyrules.systems.gd3.rules import Rules, term
+from pyrules.systems.gd3.rules import RULEBOOK, Rules
 from pyrules.systems.gd3.sheet import Act, Difficulty, Game, Name
 
 
@@ -55,7 +54,10 @@ def round_difficulty(options: RoundOptions, rules: Rules) -> int:
 
 def strides(play: Game, chase: Chase, options: RoundOptions) -> list[Stride]:
     rules, found = play.rules, []
-    hurdles = [forms.rung(round_difficulty(options, rules), rules), *[term(rules, "chase_obstacle")] * options.obstacle]
+    hurdles = [
+        forms.rung(round_difficulty(options, rules), rules),
+        *[RULEBOOK.modifier(rules, "chase_obstacle")] * options.obstacle,
+    ]
     for runner in (*chase.fleeing(), *chase.pursuers()):
         body = play[runner.id]
         who = crew.driver_of(play, body) if body.sheet.is_vehicle else body
@@ -86,7 +88,7 @@ def run_round(play: Game, deed: Act[RoundOptions]) -> Procedure[None]:
         _tell_advance(play, stride, result)
     chase.round += chase.is_open()
     chase_track.store(play, chase)
-    if not play.fight and any(c.until != "removed" for who in play.present() for c in who.conditions):
+    if not play.in_fight() and any(c.until != "removed" for who in play.present() for c in who.conditions):
         pass_round(play)
 
 

@@ -69,7 +69,9 @@ def _card(play: Game, deed: Act[RoundOptions]) -> Card:
         return Card(title="The chase", blocked="The chase is decided. End it.")
     round, difficulty = strides(play, chase, options), round_difficulty(options, rules)
     attempts = [stride.attempt for stride in round if stride.attempt]
-    obstacle = Toggle("Obstacle", ("obstacle",), options.obstacle, f"+{rules.chase_obstacle} this round", "House")
+    obstacle = Toggle(
+        "Obstacle", ("obstacle",), options.obstacle, hint=f"+{rules.chase_obstacle} this round", mark="House"
+    )
     more: list[Field] = [*forms.party_push_fields(attempts), forms.typed_difficulty(difficulty)]
     if on_foot := [attempt.who for attempt in attempts if not attempt.who.aboard]:
         more.append(forms.pursuit_field(foot_pursuit(options), on_foot, label="On foot, with"))
@@ -105,17 +107,24 @@ def race(play: Game) -> Race | None:
     end = Button("End the chase", Intent("end_chase"), "checkered-flag")
     if not chase.is_open():
         outcome = ". ".join(f"{play[r.id].name} is {r.fate}" for r in ordered if r.quarry and r.fate != "running")
-        return Race("The chase", lanes, min(positions) - 2, max(positions) + 2, summary=outcome, buttons=(end,))
+        return Race(
+            title="The chase",
+            lanes=lanes,
+            start=min(positions) - 2,
+            end=max(positions) + 2,
+            summary=outcome,
+            buttons=(end,),
+        )
     quarry, away = _watched(chase), chase.foremost().position + rules.chase_escape
     return Race(
-        f"The chase, round {chase.round}",
-        lanes,
-        min(positions),
-        max(away, *positions),
-        ((away, "Away"),),
-        f"{play[quarry.id].name} leads by {chase.lead(quarry)}, and is away at {rules.chase_escape}",
-        None if rules.diceless else _chart(play, chase, RoundOptions()),
-        (Button("Next round", Intent("chase_round"), "sprint"), end),
+        title=f"The chase, round {chase.round}",
+        lanes=lanes,
+        start=min(positions),
+        end=max(away, *positions),
+        flags=((away, "Away"),),
+        summary=f"{play[quarry.id].name} leads by {chase.lead(quarry)}, and is away at {rules.chase_escape}",
+        chart=None if rules.diceless else _chart(play, chase, RoundOptions()),
+        buttons=(Button("Next round", Intent("chase_round"), "sprint"), end),
     )
 
 

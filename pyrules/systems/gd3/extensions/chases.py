@@ -54,7 +54,10 @@ def _start_card(play: Game, deed: Act[StartOptions]) -> Card:
     return Card(
         title="Start a chase",
         button="Start",
-        fields=(*flees, Number("Head start", ("lead",), lead, 1, escape - 1, f"Away at {escape}", mark="House")),
+        fields=(
+            *flees,
+            Number("Head start", ("lead",), lead, low=1, high=escape - 1, hint=f"Away at {escape}", mark="House"),
+        ),
         blocked=_objection(play, chase, lead),
     )
 

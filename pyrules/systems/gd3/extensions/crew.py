@@ -3,7 +3,7 @@
 from pyrules.kit import Modifier, Pace
 from pyrules.systems.gd3.character import is_out, move, pursuit_level
 from pyrules.systems.gd3.conditions import DRIVING
-from pyrules.systems.gd3.rules import term
+from pyrules.systems.gd3.rules import RULEBOOK
 from pyrules.systems.gd3.sheet import Character, Game, same
 
 
@@ -31,7 +31,7 @@ def handled(play: Game, who: Character, pursuit: str, whatever_the_pursuit: bool
 
 def speed(play: Game, body: Character) -> int:
     """One move, in the spaces of this scene."""
-    return Pace(move(body, play.rules), 0).in_hexes(play.stage.space_size()).walk
+    return Pace(move(body, play.rules), 0).in_hexes(play.space_size()).walk
 
 
 def handling(vehicle: Character) -> Modifier:
@@ -51,4 +51,4 @@ def evasion_terms(play: Game, vehicle: Character) -> list[Modifier]:
 
 def cover_terms(play: Game, attacker: Character, target: Character) -> list[Modifier]:
     shielded = target.aboard != attacker.aboard and vehicle_of(play, target)
-    return [term(play.rules, "crew_cover", "Aboard a vehicle")] if shielded else []
+    return [RULEBOOK.modifier(play.rules, "crew_cover", label="Aboard a vehicle")] if shielded else []

@@ -67,7 +67,9 @@ class Diceless:
             who, most = attempt.who, most_effort(attempt)
             picks = tuple(Pick(str(effort), str(effort)) for effort in range(most + 1))
             label = f"Bid effort for {what}, in secret"
-            attempt.bid = int((yield Choice(f"bid:{who.id}", who.id, label, picks, str(most // 2), sealed=True)))
+            attempt.bid = int(
+                (yield Choice(f"bid:{who.id}", who.id, label, picks=picks, advised=str(most // 2), sealed=True))
+            )
 
     def blocked(self, who: Character, label: str, dice: int, protection: int) -> Procedure[Scored]:
         return at_once(Scored(_blocks(dice, protection)))
@@ -82,7 +84,7 @@ class Diceless:
         # "As needed" is not shown as a number: that would give away a secret defender's difficulty.
         options = (Option(None, "As needed"), *(Option(n, str(n)) for n in range(most_effort(attempt) + 1)))
         hint = f"{effort_left(attempt.who, attempt.rules)} left in the pool"
-        return (Select("Effort", ("effort",), attempt.push.effort, options, hint, "House"),)
+        return (Select("Effort", ("effort",), attempt.push.effort, options=options, hint=hint, mark="House"),)
 
     def outlook(self, attempt: Attempt, title: str, aim: str) -> Card:
         rules, needed, most, effort = attempt.rules, _needed(attempt), most_effort(attempt), _effort(attempt)

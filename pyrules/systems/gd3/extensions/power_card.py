@@ -35,10 +35,10 @@ def _card(play: Game, deed: Act[PowerOptions]) -> Card:
     casting, caster, rules = plan_casting(play, deed), deed.actor, play.rules
     power, reached = casting.power, casting.reached
     known = (Option(place, known.name, power_summary(known)) for place, known in enumerate(caster.sheet.powers))
-    fields: list[Field] = [Select("Power", ("power",), deed.options.power, tuple(known))]
+    fields: list[Field] = [Select("Power", ("power",), deed.options.power, options=tuple(known))]
     if rules.experience_extends and power.effect in LASTING and (most := affordable_uses(caster, rules)):
         hint = f"{rules.extension_rounds} more rounds for each {rules.experience_cost} experience"
-        fields.append(Number("Extend", ("extend",), deed.options.extend, 0, most, hint, mark="House"))
+        fields.append(Number("Extend", ("extend",), deed.options.extend, low=0, high=most, hint=hint, mark="House"))
     on = f" on {reached[0].name}" if reached and not power.area else ""
     card = forms.task_card(casting.attempt, f"{caster.name} uses {power.name}{on}", "succeed", fields, price=power.cost)
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from pyrules.kit import Condition, Line, Modifier, Part, Pick, Procedure, Refusal
-from pyrules.space.hexes import Hex
+from pyrules.kit import Condition, Hex, Line, Modifier, Part, Pick, Procedure, Refusal
 from pyrules.systems.gd3.attempts import Attempt, Push, affordable_uses, prepare
 from pyrules.systems.gd3.conditions import POWER, power_key
 from pyrules.systems.gd3.exploits import take_exploits
@@ -85,12 +84,12 @@ def _reach(play: Game, deed: Act[PowerOptions], power: Power) -> tuple[list[Char
     centre = target if is_aimed(power) else caster
     if centre and (apart := chase_track.gap(play, caster, centre)) is not None:
         near = chase_track.around(play, centre, power.area if power.shape == "burst" else 0)
-        return _sparing(caster, power, near), (), apart * play.stage.space_size() if is_aimed(power) else None
-    aim = deed.aim if is_aimed(power) and deed.aim else centre and play.stage.place(centre.id)
-    area = aim and play.stage.area(caster.id, power.shape, aim, power.area)
+        return _sparing(caster, power, near), (), apart * play.space_size() if is_aimed(power) else None
+    aim = deed.aim if is_aimed(power) and deed.aim else centre and play.place(centre)
+    area = aim and play.area(caster, shape=power.shape, aim=aim, size=power.area)
     if not area:
         return [centre] if centre else [], (), None
-    spaces = area.distance * play.stage.space_size() if power.shape == "burst" else None
+    spaces = area.distance * play.space_size() if power.shape == "burst" else None
     return _sparing(caster, power, [play[id] for id in area.inside]), area.hexes, spaces
 
 
@@ -137,7 +136,17 @@ def _affect(play: Game, casting: Casting, target: Character, exploits: int) -> P
         rounds = casting.rounds or power.effect != "text"
         if rounds:
             key, icon = power_key(power.effect, power.name), LASTING[power.effect]
-            target.add(Condition(key, power.name, icon, "round_end", int(rounds), potency, caster.id))
+            target.add(
+                Condition(
+                    key=key,
+                    label=power.name,
+                    icon=icon,
+                    until="round_end",
+                    count=int(rounds),
+                    amount=potency,
+                    source=caster.id,
+                )
+            )
         lasts = f" for {rounds:d} round{'s' * (rounds != 1)}" if rounds else ""
         why = Part(f"Potency {potency}. {power.text}".strip(), (caster.id,))
         play.tell(lambda: Line(f"{power.name} is on {target.name}{lasts}.", (target.id,), (why,)))

@@ -56,7 +56,7 @@ def _plan(play: Game, deed: Act[RamOptions]) -> _Ram:
         raise Refusal(f"{vehicle.name} cannot ram itself or its own crew.")
     moved = deed.options.moved
     if moved is None:
-        on_map = play.fight and chase_track.gap(play, vehicle, target) is None
+        on_map = play.in_fight() and chase_track.gap(play, vehicle, target) is None
         moved = play.moved(vehicle) if on_map else crew.speed(play, vehicle)
     pursuit = vehicle.sheet.vehicle.pursuit
     difficulty = [*close_defence(play, target), *scale.size_terms(vehicle, target, play.rules)]
@@ -73,7 +73,7 @@ def _card(play: Game, deed: Act[RamOptions]) -> Card:
     if is_out(vehicle, rules):
         warnings.append(f"{vehicle.name} is wrecked.")
     hint = f"A damage die for each {rules.ram_spaces}, to both sides"
-    moved = Number("Spaces moved", ("moved",), ram.moved, 0, MOST_COUNT, hint, mark="House")
+    moved = Number("Spaces moved", ("moved",), ram.moved, low=0, high=MOST_COUNT, hint=hint, mark="House")
     card = forms.task_card(ram.attempt, f"{vehicle.name} rams {target.name}", "hit", [moved])
     notes = (*card.notes, *scale.notes(vehicle.name, ram.base, ram.steps, target, rules))
     card = replace(

@@ -1,7 +1,6 @@
 """Standard, extra, super and epic: for an ability, a weapon's damage and a body's size."""
 
-from pyrules.kit import Modifier
-from pyrules.space.footprints import Footprint
+from pyrules.kit import Footprint, Modifier
 from pyrules.systems.gd3.rules import FOOTPRINTS, Rules
 from pyrules.systems.gd3.sheet import SCALES, Ability, Character, Scale
 

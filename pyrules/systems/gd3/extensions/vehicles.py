@@ -39,7 +39,7 @@ def _board_card(play: Game, deed: Act[BoardOptions]) -> Card:
         warnings.append(f"{vehicle.name} has no seat free.")
     if scale.size(who, play.rules) + who.sheet.is_vehicle > scale.size(vehicle, play.rules):
         warnings.append(f"{who.name} is too large for {vehicle.name}.")
-    if play.fight and (gap := gap_between(play, who, vehicle)) and not gap.adjacent:
+    if play.in_fight() and (gap := gap_between(play, who, vehicle)) and not gap.adjacent:
         warnings.append(f"{vehicle.name} is out of reach.")
     return Card(
         title=f"{who.name} boards {vehicle.name}",

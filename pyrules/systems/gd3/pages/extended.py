@@ -104,7 +104,7 @@ def powers(who: Character, rules: Rules) -> Section:
         if rules.scale and power.effect == "damage":
             details.append(edit.word("scale", "Scale", SCALES))
         roll = Intent("power", who.id, options={"power": edit.path[-1]})
-        return Row(edit.path, power.name, power_summary(power), details=tuple(details), roll=roll)
+        return Row(path=edit.path, title=power.name, summary=power_summary(power), details=tuple(details), roll=roll)
 
     stock = ((power, power_summary(power)) for power in catalogue().powers)
     return Section("Powers", (listing("Powers", "powers", who.sheet.powers, row, Power(), stock),), "Powers")

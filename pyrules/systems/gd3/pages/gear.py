@@ -46,7 +46,13 @@ def weapons(who: Character, rules: Rules) -> Section:
         if scale.applies(who, rules):
             details.append(edit.word("scale", "Scale", SCALES))
         roll = None if mounted else Intent("attack", who.id, options={"weapon": str(edit.path[-1])})
-        return Row(edit.path, weapon.name, weapon_summary(who, weapon, rules), details=tuple(details), roll=roll)
+        return Row(
+            path=edit.path,
+            title=weapon.name,
+            summary=weapon_summary(who, weapon, rules),
+            details=tuple(details),
+            roll=roll,
+        )
 
     stock = ((w, weapon_summary(who, w, rules)) for w in (catalogue().mounted if mounted else catalogue().weapons))
     items = listing("Weapons", "weapons", who.sheet.weapons, row, Weapon(ranged=mounted), stock)
@@ -59,7 +65,9 @@ def _protects(piece: Protection) -> str:
 
 def _protection_row(piece: Protection, edit: Editor) -> Row:
     details = (edit.text("name", "Name"), edit.shift("padding", "Padding"), edit.shift("armor", "Armor"))
-    return Row(edit.path, piece.name, _protects(piece), edit.toggle("worn", "Worn"), details)
+    return Row(
+        path=edit.path, title=piece.name, summary=_protects(piece), inline=edit.toggle("worn", "Worn"), details=details
+    )
 
 
 def protection(who: Character) -> Section:
@@ -70,7 +78,13 @@ def protection(who: Character) -> Section:
 
 def _item_row(item: Item, edit: Editor) -> Row:
     details = (edit.text("name", "Name"), edit.text("text", "Description", long=True))
-    return Row(edit.path, item.name, item.text, edit.number("count", "Count", 0, MOST_COUNT), details)
+    return Row(
+        path=edit.path,
+        title=item.name,
+        summary=item.text,
+        inline=edit.number("count", "Count", 0, MOST_COUNT),
+        details=details,
+    )
 
 
 def belongings(who: Character) -> Section:

@@ -18,7 +18,7 @@ def _caption(penalty: int) -> str:
 def track(who: Character, harm: Harm, label: str, rules: Rules) -> Track:
     grades = (*(_caption(grade_penalty(grade, rules)) for grade in range(1, rules.out_grade)), "Out")
     size = threshold(who, harm)
-    return Track(label, (harm,), getattr(who.sheet, harm), size, grades, f"Threshold {size}")
+    return Track(label, (harm,), getattr(who.sheet, harm), per_grade=size, grades=grades, hint=f"Threshold {size}")
 
 
 def health(play: Game, who: Character) -> Section:
@@ -26,9 +26,18 @@ def health(play: Game, who: Character) -> Section:
     widgets: list[Widget] = [track(who, harm, harm.title(), rules) for harm in HARMS]
     for place, extra in enumerate(sheet.tracks):
         grades = tuple(map(_caption, extra.penalties))
-        widgets.append(Track(extra.name, ("tracks", place, "marked"), extra.marked, extra.threshold, grades))
+        widgets.append(
+            Track(extra.name, ("tracks", place, "marked"), extra.marked, per_grade=extra.threshold, grades=grades)
+        )
     if rules.diceless:
-        widgets.append(Pool("Effort", ("effort_spent",), min(sheet.effort_spent, rules.effort_pool), rules.effort_pool))
+        widgets.append(
+            Pool(
+                "Effort",
+                path=("effort_spent",),
+                spent=min(sheet.effort_spent, rules.effort_pool),
+                maximum=rules.effort_pool,
+            )
+        )
     if penalties := burdens(who, rules):
         causes = ", ".join(f"{term.label} {term.value:+}" for term in penalties)
         widgets.append(Stat("Penalty", _caption(total(penalties)), causes, "House"))
@@ -53,7 +62,7 @@ def _track_row(extra: ExtraTrack, edit: Editor) -> Row:
         threshold,
         *edit.numbers("penalties", labels, -MOST_SHIFT, MOST_SHIFT),
     )
-    return Row(edit.path, extra.name, _summary(extra), details=details)
+    return Row(path=edit.path, title=extra.name, summary=_summary(extra), details=details)
 
 
 def _summary(extra: ExtraTrack) -> str:
@@ -72,6 +81,11 @@ def particulars(who: Character, rules: Rules) -> Section:
     widgets: list[Widget] = [edit.select("defends_with", "Defends with", pursuits | {"": "The best at hand"})]
     if rules.short_rests:
         widgets.append(
-            Pool("Short rests left", ("short_rests",), min(sheet.short_rests, rules.short_rests), rules.short_rests)
+            Pool(
+                "Short rests left",
+                path=("short_rests",),
+                spent=min(sheet.short_rests, rules.short_rests),
+                maximum=rules.short_rests,
+            )
         )
     return Section("Particulars", tuple(widgets), "Health")

@@ -7,8 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pyrules.kit import Items, Number, Option, Row, Select, Stock, Text, Toggle
-from pyrules.kit.widgets import Path
+from pyrules.kit import Items, Number, Option, Path, Row, Select, Stock, Text, Toggle
 from pyrules.systems.gd3 import forms
 from pyrules.systems.gd3.sheet import MOST_SHIFT
 
@@ -23,27 +22,29 @@ class Editor:
         self.path: Path = path
 
     def text(self, field: str, label: str, hint: str = "", *, long: bool = False) -> Text:
-        return Text(label, (*self.path, field), getattr(self.part, field), hint, long)
+        return Text(label, (*self.path, field), getattr(self.part, field), hint=hint, long=long)
 
     def number(self, field: str, label: str, low: int, high: int, hint: str = "") -> Number:
-        return Number(label, (*self.path, field), getattr(self.part, field), low, high, hint)
+        return Number(label, (*self.path, field), getattr(self.part, field), low=low, high=high, hint=hint)
 
     def shift(self, field: str, label: str, hint: str = "") -> Number:
         return self.number(field, label, -MOST_SHIFT, MOST_SHIFT, hint)
 
     def numbers(self, field: str, labels: Iterable[str], low: int, high: int) -> list[Number]:
         values = zip(labels, getattr(self.part, field), strict=True)
-        return [Number(label, (*self.path, field, place), n, low, high) for place, (label, n) in enumerate(values)]
+        return [
+            Number(label, (*self.path, field, place), n, low=low, high=high) for place, (label, n) in enumerate(values)
+        ]
 
     def toggle(self, field: str, label: str, hint: str = "") -> Toggle:
-        return Toggle(label, (*self.path, field), getattr(self.part, field), hint)
+        return Toggle(label, (*self.path, field), getattr(self.part, field), hint=hint)
 
     def word(self, field: str, label: str, words: Iterable[str]) -> Select:
         return forms.choose(label, (*self.path, field), getattr(self.part, field), words)
 
     def select(self, field: str, label: str, options: dict[str, str], hint: str = "") -> Select:
         listed = tuple(Option(value, text) for value, text in options.items())
-        return Select(label, (*self.path, field), getattr(self.part, field), listed, hint)
+        return Select(label, (*self.path, field), getattr(self.part, field), options=listed, hint=hint)
 
 
 def listing(
@@ -63,4 +64,6 @@ def listing(
     rows = tuple(row(item, Editor(item, field, place)) for place, item in enumerate(items))
     new = stocked(blank)
     new = replace(new, label=new.label.removeprefix("New ").capitalize())
-    return Items(label, (field,), rows, new, tuple(stocked(item, summary) for item, summary in stock))
+    return Items(
+        label, path=(field,), rows=rows, blank=new, catalogue=tuple(stocked(item, summary) for item, summary in stock)
+    )

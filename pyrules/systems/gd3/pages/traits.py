@@ -37,7 +37,9 @@ def abilities(who: Character, rules: Rules) -> Section:
         warning = "Above 5 is fantastic." if value > USUAL_ABILITY else "Only some games allow 0." if not value else ""
         hint = f"{scale.title()} scale" if rules.scale and scale != "standard" else ""
         roll = Intent("task", who.id, options={"ability": ability})
-        ratings.append(Rating(ability.title(), (ability,), value, USUAL_ABILITY, 0, hint, warning, roll))
+        ratings.append(
+            Rating(ability.title(), (ability,), value, pips=USUAL_ABILITY, low=0, hint=hint, warning=warning, roll=roll)
+        )
     return Section("Abilities", tuple(ratings), "Character")
 
 
@@ -51,12 +53,12 @@ def pursuits(who: Character, rules: Rules) -> Section:
         elif next(other for other in own if same(other.name, pursuit.name)) is not pursuit:
             warning = "It is listed twice: the first counts."
         return Row(
-            edit.path,
-            pursuit.name,
-            f"{LEVELS.get(level, 'level').capitalize()} {level:+}, with {pursuit.ability}",
-            Rating(pursuit.name, (*edit.path, "level"), level, top, min(LEVELS), warning=warning),
-            (edit.text("name", "Name"), edit.word("ability", "Usually rolled with", ABILITIES)),
-            Intent("task", who.id, options={"pursuit": pursuit.name}),
+            path=edit.path,
+            title=pursuit.name,
+            summary=f"{LEVELS.get(level, 'level').capitalize()} {level:+}, with {pursuit.ability}",
+            inline=Rating(pursuit.name, (*edit.path, "level"), level, pips=top, low=min(LEVELS), warning=warning),
+            details=(edit.text("name", "Name"), edit.word("ability", "Usually rolled with", ABILITIES)),
+            roll=Intent("task", who.id, options={"pursuit": pursuit.name}),
         )
 
     unknown = ((n, a) for n, a in catalogue().pursuits.items() if not any(same(n, pursuit.name) for pursuit in own))
@@ -84,7 +86,7 @@ def _gimmick_row(gimmick: Gimmick, edit: Editor) -> Row:
         details.append(edit.text("only_for", "Only for", "Such as strength. It then shows as a toggle on the roll"))
     details.append(edit.select("damage", "Damage of", _DAMAGE))
     details += [edit.toggle(field, label) for field, label in _MOVED.items()]
-    return Row(edit.path, gimmick.name, _effects(gimmick), details=tuple(details))
+    return Row(path=edit.path, title=gimmick.name, summary=_effects(gimmick), details=tuple(details))
 
 
 def gimmicks(who: Character) -> Section:

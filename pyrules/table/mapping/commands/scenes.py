@@ -5,8 +5,8 @@ from typing import Any, TypeAlias
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from pyrules.kit.play import Play
 from pyrules.kit.refusal import Refusal
+from pyrules.kit.staging import StagedPlay
 from pyrules.space.hexes import hex_at
 from pyrules.space.units import Unit
 from pyrules.table import cast
@@ -118,7 +118,7 @@ class ShowScene(Command, frozen=True):
             return
         desk.require_no_pending()
 
-        def start(play: Play[Any, Any]) -> None:
+        def start(play: StagedPlay[Any, Any]) -> None:
             for id in positions(desk, scene):
                 desk.system.on_scene_start(play, play[id])
 

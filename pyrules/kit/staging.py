@@ -1,0 +1,151 @@
+"""A `Play` from the other side: what the table, the forecast and the tests give a game, and take back from it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol
+
+from pyrules.kit.fight import Combatant, Fight
+from pyrules.kit.figures import Figure, S
+from pyrules.kit.play import Area, Play, R
+from pyrules.kit.story import Line
+from pyrules.space import areas
+from pyrules.space.areas import Shape
+from pyrules.space.board import Board
+from pyrules.space.hexes import Hex, distance
+from pyrules.space.sight import Cover
+
+
+class Stage(Protocol[S]):
+    """Where figures come from and where they stand: a campaign's scene, a simulation or a test."""
+
+    def figure(self, id: str) -> Figure[S]:
+        """A fresh working copy; a `Refusal` if there is no such figure."""
+
+    def present(self) -> tuple[str, ...]: ...
+
+    def place(self, id: str) -> Hex | None: ...
+
+    def distance(self, a: str, b: str) -> int | None: ...
+
+    def cover(self, a: str, b: str) -> Cover: ...
+
+    def near(self, id: str, spaces: int) -> tuple[str, ...]: ...
+
+    def area(self, id: str, shape: Shape, aim: Hex, size: int) -> Area | None: ...
+
+    def space_size(self) -> int: ...
+
+
+def lay_area(board: Board, cells: Mapping[str, tuple[Hex, ...]], id: str, shape: Shape, aim: Hex, size: int) -> Area:
+    """`cells` has everyone's hexes. A burst is centred on the aim; the others start from the nearest hex of `id`."""
+    nearest = min(cells[id], key=lambda cell: distance(cell, aim))
+    hexes = areas.area(board, shape, aim if shape == "burst" else nearest, aim, size)
+    inside = tuple(other for other, covered in cells.items() if not hexes.isdisjoint(covered))
+    return Area(hexes=tuple(sorted(hexes)), inside=inside, distance=distance(nearest, aim))
+
+
+class StagedPlay(Play[S, R]):
+    """Afterwards `figures`, `fight`, `shared` and `lines` hold what happened. A `bare` one keeps no lines."""
+
+    def __init__(
+        self,
+        stage: Stage[S],
+        rules: R,
+        fight: Fight | None = None,
+        shared: dict[str, Any] | None = None,
+        *,
+        bare: bool = False,
+    ) -> None:
+        self.stage = stage
+        self.rules = rules
+        self.fight = fight
+        self.shared = shared or {}
+        self.figures: dict[str, Figure[S]] = {}
+        self.lines: list[Line] = []
+        self._bare = bare
+        self._replace_last_line = False
+
+    def combatant(self, figure: Figure[S]) -> Combatant | None:
+        return self.fight.combatants.get(figure.id) if self.fight else None
+
+    def __getitem__(self, id: str) -> Figure[S]:
+        if id not in self.figures:
+            self.figures[id] = self.stage.figure(id)
+        return self.figures[id]
+
+    def present(self) -> list[Figure[S]]:
+        return [self[id] for id in self.stage.present()]
+
+    def riders(self, carrier: Figure[S]) -> list[Figure[S]]:
+        return [figure for figure in self.present() if figure.aboard == carrier.id]
+
+    def tell(self, line: Callable[[], Line], *, until_next: bool = False) -> None:
+        if not self._bare:
+            if self._replace_last_line:
+                self.lines.pop()
+            self.lines.append(line())
+            self._replace_last_line = until_next
+
+    def space_size(self) -> int:
+        return self.stage.space_size()
+
+    def place(self, figure: Figure[S]) -> Hex | None:
+        return self.stage.place(figure.id)
+
+    def distance(self, a: Figure[S], b: Figure[S]) -> int | None:
+        return self.stage.distance(a.id, b.id)
+
+    def cover(self, attacker: Figure[S], target: Figure[S]) -> Cover:
+        return self.stage.cover(attacker.id, target.id)
+
+    def near(self, figure: Figure[S], hexes: int = 1) -> list[Figure[S]]:
+        return [self[id] for id in self.stage.near(figure.id, hexes)]
+
+    def area(self, figure: Figure[S], *, shape: Shape, aim: Hex, size: int) -> Area | None:
+        return self.stage.area(figure.id, shape, aim, size)
+
+    def in_fight(self, figure: Figure[S] | None = None) -> bool:
+        return self.fight is not None and (figure is None or figure.id in self.fight.combatants)
+
+    def has_turn(self, figure: Figure[S]) -> bool:
+        return self.fight is not None and figure.id in self.fight.active
+
+    def has_acted(self, figure: Figure[S]) -> bool:
+        combatant = self.combatant(figure)
+        return combatant is not None and combatant.acted
+
+    def moved(self, figure: Figure[S]) -> int:
+        return self.fight.moved.get(figure.id, 0) if self.fight else 0
+
+    def spend_move(self, figure: Figure[S], spaces: int) -> None:
+        if self.fight:
+            self.fight.moved[figure.id] = self.moved(figure) + spaces
+
+    def has_action_to_give(self, figure: Figure[S]) -> bool:
+        combatant = self.combatant(figure)
+        return not combatant or not (combatant.owes or (combatant.acted and not combatant.begun))
+
+    def give_up_action(self, figure: Figure[S]) -> None:
+        if combatant := self.combatant(figure):
+            if combatant.acted or combatant.done:
+                combatant.owes += 1
+            else:
+                combatant.acted = True
+
+    def initiative(self, figure: Figure[S], *, next_round: bool = False) -> int:
+        combatant = self.combatant(figure)
+        if combatant is None:
+            return 0
+        return (combatant.score or 0) + combatant.next_bonus if next_round else combatant.initiative
+
+    def can_act_sooner(self, figure: Figure[S]) -> bool:
+        combatant = self.combatant(figure)
+        if combatant is None or combatant.done or combatant.delayed:
+            return False
+        return not (combatant.begun and (combatant.acted or self.moved(figure) > 0))
+
+    def raise_initiative(self, figure: Figure[S], by: int, *, next_round: bool = False) -> None:
+        if combatant := self.combatant(figure):
+            if next_round:
+                combatant.next_bonus += by
+            else:
+                combatant.bonus += by

@@ -9,6 +9,7 @@ from pyrules.kit.figures import Condition, Figure, S, Until, count_down, expire
 from pyrules.kit.play import Play, R
 from pyrules.kit.prompts import Procedure
 from pyrules.kit.refusal import Refusal
+from pyrules.kit.roll_call import roll_call
 from pyrules.kit.staging import StagedPlay
 from pyrules.kit.story import Line
 from pyrules.kit.system import System
@@ -176,16 +177,19 @@ def _enter(system: System[S, R], play: StagedPlay[S, R], entrants: Sequence[Entr
 
 def _score(system: System[S, R], play: StagedPlay[S, R]) -> Procedure[None]:
     """Find the initiative of everyone standing who has none: once for a whole group."""
-    combatants = fight_of(play).combatants
-    by_group = {c.group: c.score for c in combatants.values() if c.group and c.score is not None}
-    for id, combatant in combatants.items():
-        if combatant.score is None and not system.is_out(play[id], play.rules):
-            if combatant.group in by_group:
-                combatant.score = by_group[combatant.group]
-            else:
-                combatant.score = yield from system.initiative(play, play[id])
-                if combatant.group:
-                    by_group[combatant.group] = combatant.score
+    fight = fight_of(play)
+    scores = {c.group or id: c.score for id, c in fight.combatants.items() if c.score is not None}
+    unplaced = {
+        id: c for id, c in fight.combatants.items() if c.score is None and not system.is_out(play[id], play.rules)
+    }
+    rollers: dict[str, str] = {}
+    for id, combatant in unplaced.items():
+        if (group := combatant.group or id) not in scores:
+            rollers.setdefault(group, id)
+    initiatives = (system.initiative(play, play[id]) for id in rollers.values())
+    scores.update(zip(rollers, (yield from roll_call(f"Turn order for round {fight.round}", initiatives)), strict=True))
+    for id, combatant in unplaced.items():
+        combatant.score = scores[combatant.group or id]
 
 
 def _start_round(system: System[S, R], play: StagedPlay[S, R]) -> Procedure[None]:

@@ -4,17 +4,17 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
 from typing import Any, Literal, TypeVar, cast
 
-from pyrules.space.barriers import Barrier, BarrierIndex, crosses
+from pyrules.space.barriers import Barrier, BarrierIndex, crosses, distance_to
 from pyrules.space.footprints import Footprint, cells
 from pyrules.space.hexes import DIRECTIONS, EDGE, Hex, centre, neighbours
-
-__all__ = ["Barrier", "Board", "Bounds", "Terrain"]
 
 Terrain = Literal["open", "difficult", "impassable", "cover"]
 Bounds = tuple[float, float, float, float]
 Steps = tuple[tuple[Hex, int], ...]
 T = TypeVar("T")
 
+_BODY = 0.45
+"""The radius of a token, a little less than that of its hex."""
 _KEPT = {"view": 64, "answer": 20_000}
 
 
@@ -63,12 +63,16 @@ class Board:
                 known = self.holds(anchor) and self.terrain.get(anchor) != "impassable"
             else:
                 known = all(self.fits(cell, "1") for cell in covered) and not any(
-                    other in covered and other not in self._exits_of(cell)
-                    for cell in covered
-                    for other in neighbours(cell)
+                    other in covered and other not in self.exits(cell) for cell in covered for other in neighbours(cell)
                 )
             self._fits[anchor, footprint] = known
         return known
+
+    def is_clear(self, h: Hex) -> bool:
+        """Whether no barrier runs through the hex. One along its edge, or across a corner, is in nobody's way."""
+        here = centre(h, self.flat)
+        near = self.opaque.around(here, _BODY) | self.windows.around(here, _BODY)
+        return all(distance_to(segment, here) >= _BODY for segment in near)
 
     def steps(self, anchor: Hex, footprint: Footprint) -> Steps:
         """The anchors that a token can step to from here, each with its cost."""
@@ -93,7 +97,7 @@ class Board:
         if footprint == "1":
             return tuple(
                 (to, self.difficult_cost if self.terrain.get(to) == "difficult" else 1)
-                for to in self._exits_of(anchor)
+                for to in self.exits(anchor)
                 if self.fits(to, "1")
             )
         covered = cells(anchor, footprint)
@@ -101,13 +105,13 @@ class Board:
         for dq, dr in DIRECTIONS:
             moved = [(q + dq, r + dr) for q, r in covered]
             if self.fits(moved[0], footprint) and all(
-                to in self._exits_of(cell) for cell, to in zip(covered, moved, strict=True)
+                to in self.exits(cell) for cell, to in zip(covered, moved, strict=True)
             ):
                 slow = any(self.terrain.get(to) == "difficult" and to not in covered for to in moved)
                 found.append((moved[0], self.difficult_cost if slow else 1))
         return tuple(found)
 
-    def _exits_of(self, h: Hex) -> tuple[Hex, ...]:
+    def exits(self, h: Hex) -> tuple[Hex, ...]:
         """The neighbours with no barrier in between."""
         known = self._exits.get(h)
         if known is None:

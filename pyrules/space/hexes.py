@@ -3,6 +3,7 @@
 One world unit is the distance between neighbouring centres, y runs down, and hex (0, 0) is centred on (0, 0).
 """
 
+from collections.abc import Iterator
 from math import ceil, floor, sqrt
 
 Hex = tuple[int, int]
@@ -53,8 +54,13 @@ def ring(h: Hex, radius: int) -> list[Hex]:
 
 
 def disc(h: Hex, radius: int) -> list[Hex]:
+    return list(spiral(h, radius))
+
+
+def spiral(h: Hex, radius: int) -> Iterator[Hex]:
     """The hexes within `radius`, nearest first."""
-    return [found for step in range(radius + 1) for found in ring(h, step)]
+    for step in range(radius + 1):
+        yield from ring(h, step)
 
 
 def hexes_in(box: tuple[float, float, float, float], flat: bool) -> list[Hex]:

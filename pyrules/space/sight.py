@@ -1,17 +1,19 @@
 """Who sees what, and who has cover. Sight runs from centre to centre, and only walls and closed doors stop it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Set
 from math import dist
 from typing import Literal
 
 from pyrules.space.board import Board
-from pyrules.space.hexes import Hex, centre, distance, line
+from pyrules.space.hexes import Hex, centre, distance, line, neighbours
 from pyrules.space.shadows import field_of_view
 
 Cover = Literal["none", "partial", "full"]
 
-SHOULDER = 0.35
+_SHOULDER = 0.35
 """How far a body reaches to each side of its hex's centre."""
+_BOTH_SIDES = 4
+"""The neighbours of a hex in a row of hexes that are not in that row."""
 
 
 def sees(board: Board, a: Hex, b: Hex) -> bool:
@@ -25,6 +27,14 @@ def visible(board: Board, cells: Collection[Hex], sight_range: int) -> frozenset
         return frozenset().union(*(field_of_view(board, cell, sight_range) for cell in cells))
 
     return board.remember("view", (tuple(cells), sight_range), look)
+
+
+def specks(board: Board, known: Set[Hex], around: Iterable[Hex]) -> set[Hex]:
+    """The gaps next to `around` that small obstacles leave in known ground: their thin shadows and their insides."""
+    edge = {other for h in around for other in neighbours(h) if other not in known}
+    tight = [h for h in edge if sum(other in known for other in neighbours(h)) >= _BOTH_SIDES and board.holds(h)]
+    shadows = {h for h in tight if sum(other in known for other in board.exits(h)) >= _BOTH_SIDES}
+    return shadows.union(h for h in tight if all(other in known or other in shadows for other in neighbours(h)))
 
 
 def cover(board: Board, cells_a: Collection[Hex], cells_b: Collection[Hex]) -> Cover:
@@ -52,7 +62,7 @@ def _sheltered(board: Board, a: Hex, b: Hex) -> bool:
     eye, body = centre(a, board.flat), centre(b, board.flat)
     if distance(a, b) == 1 or not board.barriers:
         return board.windows.between(eye, body)
-    scale = SHOULDER / dist(eye, body)
+    scale = _SHOULDER / dist(eye, body)
     dx, dy = (eye[1] - body[1]) * scale, (body[0] - eye[0]) * scale
     # A shoulder that pokes through the wall beside the target is not hidden by it.
     shoulders = [(body[0] + dx, body[1] + dy), (body[0] - dx, body[1] - dy)]

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from pyrules.kit.figures import Condition, Figure
 from pyrules.kit.refusal import Refusal
 from pyrules.kit.staging import StagedPlay
+from pyrules.kit.story import Line
 from pyrules.table import log
 from pyrules.table.desk import Desk, plain
 from pyrules.table.mapping.records import Scene
@@ -37,7 +38,13 @@ def keep(stage: SceneStage, play: StagedPlay[Any, Any], *, secret: bool = False)
         desk.campaign.put(Shared(values=shared))
     else:
         desk.campaign.remove(SHARED)
-    log.write(desk, play.lines, effects, secret=secret, scene=scene.id)
+    lines, turn = play.lines, _new_turn(stage, play)
+    if turn and not all(line.minor for line in lines):
+        lines, turn = [*lines, turn], None
+    log.write(desk, lines, effects, secret=secret, scene=scene.id)
+    if turn:
+        # Minor, so that it is no news, and by itself, so that the log does not fold it away.
+        log.write(desk, [replace(turn, minor=True)], scene=scene.id)
 
 
 def play_at_once(desk: Desk, scene: Scene, work: Callable[[StagedPlay[Any, Any]], object]) -> None:
@@ -71,6 +78,16 @@ def set_down(desk: Desk, scene: Scene, rider: Character) -> None:
     if place and place.carrier:
         spots = free_spots(desk, scene, place.anchor, footprint_of(desk, rider, place.token.footprint))
         desk.campaign.put(replace(place.token, hex=next(spots)))
+
+
+def _new_turn(stage: SceneStage, play: StagedPlay[Any, Any]) -> Line | None:
+    """Whose turn has just begun, if anyone's has."""
+    old, new = stage.fight(), play.fight
+    if not new or not new.active or (old and old.round == new.round and set(new.active) <= set(old.active)):
+        return None
+    names = [play[id].name for id in new.active]
+    turn = f"{names[0]}'s turn" if len(names) == 1 else f"The turn of {', '.join(names[:-1])} and {names[-1]}"
+    return Line(f"{turn} begins.", new.active)
 
 
 def _state(figure: Figure[Any]) -> dict[str, Any]:

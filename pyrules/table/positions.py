@@ -7,7 +7,7 @@ from msgspec import Struct
 from pyrules.kit.figures import Side, camp
 from pyrules.kit.refusal import Refusal
 from pyrules.space.footprints import OFFSETS, Footprint, cells, gap
-from pyrules.space.hexes import Hex, ring
+from pyrules.space.hexes import Hex, spiral
 from pyrules.space.paths import reach
 from pyrules.space.sight import sees
 from pyrules.table.desk import Desk
@@ -15,7 +15,9 @@ from pyrules.table.mapping.boards import board_of
 from pyrules.table.mapping.records import Scene
 from pyrules.table.records import Character, Token
 
-_SEARCH_RADIUS = 40
+SEARCH_RADIUS = 40
+"""How far from where it is wanted a token may be put."""
+_NEARBY = 8
 _APART = 6
 
 
@@ -86,16 +88,30 @@ def away_from_enemies(desk: Desk, scene: Scene, around: Hex, side: Side) -> Hex:
     return max(costs, key=lambda h: (min(_APART, gap((h,), enemies)), -costs[h]))
 
 
-def free_spots(desk: Desk, scene: Scene, around: Hex, footprint: Footprint, but: str = "") -> Iterator[Hex]:
-    """Anchors for one token after another, nearest first, and on this side of any wall while there is room."""
+def free_spots(
+    desk: Desk, scene: Scene, around: Hex, footprint: Footprint, but: str = "", *, chosen: bool = False
+) -> Iterator[Hex]:
+    """Anchors for one token after another, nearest first: while there is room, clear of walls and on this side of them.
+
+    If `around` was `chosen` by the GM, it is used even where a wall runs through it.
+    """
     board = board_of(desk, scene)
     taken = {cell for id, p in positions(desk, scene).items() if id != but and not p.carrier for cell in p.cells}
-    for in_sight in (True, False):
-        for radius in range(_SEARCH_RADIUS):
-            for anchor in ring(around, radius):
-                covered = cells(anchor, footprint)
-                free = taken.isdisjoint(covered) and board.fits(anchor, footprint)
-                if free and (not in_sight or sees(board, around, anchor)):
-                    taken.update(covered)
-                    yield anchor
+    # From inside a pillar, nothing else would be in sight.
+    eye = next((h for h in spiral(around, 1) if board.exits(h)), around)
+
+    def in_sight(anchor: Hex) -> bool:
+        return sees(board, eye, anchor)
+
+    def roomy(anchor: Hex) -> bool:
+        return (chosen and anchor == around) or (
+            in_sight(anchor) and all(map(board.is_clear, cells(anchor, footprint)))
+        )
+
+    for suits, radius in ((roomy, _NEARBY), (in_sight, SEARCH_RADIUS), (None, SEARCH_RADIUS)):
+        for anchor in spiral(around, radius):
+            covered = cells(anchor, footprint)
+            if taken.isdisjoint(covered) and board.fits(anchor, footprint) and (not suits or suits(anchor)):
+                taken.update(covered)
+                yield anchor
     raise Refusal("There is no room for that there.")

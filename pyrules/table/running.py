@@ -1,21 +1,22 @@
 """Running procedures at the table: replay the answers, roll what the app rolls, and stop at the next question."""
 
 from collections import Counter
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
-from pyrules.kit.prompts import Choice, Procedure, Prompt, Scored, Tally, foregone, tallied
+from pyrules.kit.prompts import Choice, Procedure, Prompt, Roll, Scored, Tally, foregone, tallied
 from pyrules.kit.refusal import Refusal
+from pyrules.kit.roll_call import RollCall
 from pyrules.kit.staging import StagedPlay
 from pyrules.kit.story import Line, Part
 from pyrules.kit.system import System
 from pyrules.table.desk import Command, Desk, plain
 from pyrules.table.keeping import keep
 from pyrules.table.mapping.records import Scene
-from pyrules.table.records import PENDING, Character, DiceSource, Pending
+from pyrules.table.records import PENDING, Audience, Character, DiceSource, Pending
 from pyrules.table.stage import SceneStage
 
 MOST_DICE = 10_000
@@ -54,6 +55,8 @@ class Progress(Struct):
     name: str = ""
     prompt: Prompt | None = None
     """What is asked next, under `name`. None once the procedure has ended."""
+    called: dict[str, Roll] = field(default_factory=dict)
+    """If that is a roll call: its rolls of real dice by name, answered or not."""
 
 
 def go_on(desk: Desk, pending: Pending) -> None:
@@ -94,7 +97,7 @@ def roll(desk: Desk, count: int, sides: int) -> list[int]:
     return [desk.random.randint(1, sides) for _ in range(count)]
 
 
-def runner_of(desk: Desk, prompt: Prompt) -> Literal["gm", "players"]:
+def runner_of(desk: Desk, prompt: Prompt) -> Audience:
     character = desk.campaign.find(Character, prompt.who)
     return "players" if character and desk.is_players(character) else "gm"
 
@@ -106,6 +109,16 @@ def _replay(desk: Desk, pending: Pending, *, rolling: bool = False) -> Progress:
     stage = SceneStage(desk, desk.campaign.get(Scene, pending.scene), pending.inputs)
     progress = Progress(stage, stage.play(), {})
     procedure = msgspec.convert(pending.job, kind).procedure(desk.system, progress.play)
+
+    def answer_to(name: str, prompt: Prompt) -> tuple[int, ...] | Scored | str | None:
+        given = pending.answers.get(name, progress.answers.get(name))
+        if given is None and rolling and not isinstance(prompt, Choice) and _source(desk, pending, prompt) == "app":
+            given = roll(desk, prompt.count, prompt.sides)
+        if given is None:
+            return None
+        progress.answers[name] = given
+        return _fitted(prompt, given)
+
     asked: Counter[str] = Counter()
     answer: object = None
     while True:
@@ -113,22 +126,32 @@ def _replay(desk: Desk, pending: Pending, *, rolling: bool = False) -> Progress:
             prompt = procedure.send(answer)
         except StopIteration:
             break
+        if isinstance(prompt, RollCall):
+            ahead = asked.copy()
+            rolls = {_named(one, ahead): one for one in prompt.rolls}
+            missing = [name for name, one in rolls.items() if answer_to(name, one) is None]
+            real = {
+                name: one for name, one in rolls.items() if name in missing or _source(desk, pending, one) == "real"
+            }
+            if missing:
+                progress.name, progress.prompt, progress.called = f"all from {next(iter(rolls))}", prompt, real
+                break
         if answer := foregone(prompt):
             continue
-        name = f"{prompt.key} {prompt.who}"
-        asked[name] += 1
-        name += f" {asked[name]}"
-        given = pending.answers.get(name)
-        if given is None and rolling and not isinstance(prompt, Choice) and _source(desk, pending, prompt) == "app":
-            given = roll(desk, prompt.count, prompt.sides)
-        if given is None:
+        name = _named(prompt, asked)
+        if (answer := answer_to(name, prompt)) is None:
             progress.name, progress.prompt = name, prompt
             break
-        answer = _fitted(prompt, given)
-        progress.answers[name] = given
     if pending.answers.keys() - progress.answers.keys():
         raise Refusal("The answers so far no longer fit this roll. Cancel it and start again.")
     return progress
+
+
+def _named(prompt: Prompt, asked: Counter[str]) -> str:
+    """The name that its answer is stored under. Counts it as asked."""
+    name = f"{prompt.key} {prompt.who}"
+    asked[name] += 1
+    return f"{name} {asked[name]}"
 
 
 def _source(desk: Desk, pending: Pending, prompt: Prompt) -> DiceSource:

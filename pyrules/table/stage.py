@@ -36,8 +36,12 @@ class SceneStage:
         self._positions = seen_positions(desk) if as_seen else positions(desk, scene)
 
     def play(self) -> StagedPlay[Any, Any]:
-        fight = msgspec.convert(self.stored_fight(), Fight | None)
-        return StagedPlay(self, self.desk.rules, fight, plain(self.stored_shared()))
+        return StagedPlay(self, self.desk.rules, self.fight(), plain(self.stored_shared()))
+
+    def fight(self) -> Fight | None:
+        """A fresh working copy."""
+        values = self.stored_fight()
+        return None if values is None else msgspec.convert(values, Fight)
 
     def stored_fight(self) -> dict[str, Any] | None:
         if "fight" not in self.inputs:

@@ -1,7 +1,7 @@
 """An open campaign: one way through for every command, with undo and redo."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
@@ -11,18 +11,24 @@ from pyrules.kit.refusal import Refusal
 from pyrules.kit.system import System
 from pyrules.table import log
 from pyrules.table.campaign import Campaign, Change, Record
+from pyrules.table.commands.rolls import Answer, TakeBack
 from pyrules.table.desk import Command, Desk
 from pyrules.table.mapping.fog import remember_explored
 from pyrules.table.records import Audience
 from pyrules.table.running import cancel_if_stale
 from pyrules.table.views import Patch, View, patch, view_for
 
-UNDO_STEPS = 200
+_UNDO_STEPS = 200
 
 
-class Step(Struct, frozen=True):
+class _Step(Struct, frozen=True):
     label: str
     change: Change
+    taken_back_by: tuple[Audience, ...]
+    """Who may undo it with `TakeBack`."""
+
+
+_NO_STEP = _Step("", {}, ())
 
 
 class Update(Struct, frozen=True):
@@ -40,11 +46,11 @@ class Table:
     def __init__(self, records: Iterable[Record], system: System[Any, Any], random: Random | None = None) -> None:
         self.campaign = Campaign(records)
         self.desk = Desk(self.campaign, system, random or Random())
-        self._done: deque[Step] = deque(maxlen=UNDO_STEPS)
-        self._undone: list[Step] = []
+        self._done: deque[_Step] = deque(maxlen=_UNDO_STEPS)
+        self._undone: list[_Step] = []
         cancel_if_stale(self.desk)
         remember_explored(self.desk)
-        self.views = self._views("", "")
+        self.views = self._views(_NO_STEP, _NO_STEP)
         self.opening = self._finish(self.views)
         """What had to change for the campaign to open."""
 
@@ -53,17 +59,24 @@ class Table:
         return self.desk
 
     def do(self, command: Command, by: Audience = "gm") -> Update:
+        """All or nothing. A change that cannot be shown is not made either."""
         if by == "players" and not command.for_players:
             raise Refusal("Only the GM can do that.")
-
-        def work() -> tuple[str, str]:
+        if isinstance(command, TakeBack):
+            if not self.views[by].can_take_back:
+                raise Refusal("It is too late to take that back. The GM can undo it.")
+            return self.undo()
+        try:
             command.apply(self.asked_by(by))
             remember_explored(self.desk)
-            return (command.label, "") if self.campaign.change() else (_label(self._done), _label(self._undone))
-
-        views = self._all_or_nothing(work)
-        if change := self.campaign.change():
-            self._done.append(Step(command.label, change))
+            step = _Step(command.label, self.campaign.change(), _may_take_back(command, by))
+            views = self._views(step, _NO_STEP) if step.change else self._views(_last(self._done), _last(self._undone))
+        except BaseException:
+            self.campaign.roll_back()
+            self.desk.notice, self.desk.created = "", []
+            raise
+        if step.change:
+            self._done.append(step)
             self._undone.clear()
         return self._finish(views)
 
@@ -71,33 +84,27 @@ class Table:
         if not self._done:
             raise Refusal("There is nothing to undo.")
         self._undone.append(self._done.pop())
-        return self._restore(self._undone[-1].change, 0)
+        return self._restore({id: before for id, (before, _) in self._undone[-1].change.items()})
 
     def redo(self) -> Update:
         if not self._undone:
             raise Refusal("There is nothing to redo.")
         self._done.append(self._undone.pop())
-        return self._restore(self._done[-1].change, 1)
+        return self._restore({id: after for id, (_, after) in self._done[-1].change.items()})
 
-    def _restore(self, change: Change, side: int) -> Update:
-        for id, pair in change.items():
-            if record := pair[side]:
+    def _restore(self, records: dict[str, Record | None]) -> Update:
+        for id, record in records.items():
+            if record:
                 self.campaign.put(record)
             else:
                 self.campaign.remove(id)
-        return self._finish(self._views(_label(self._done), _label(self._undone)))
+        return self._finish(self._views(_last(self._done), _last(self._undone)))
 
-    def _all_or_nothing(self, work: Callable[[], tuple[str, str]]) -> dict[Audience, View]:
-        """A change that cannot be shown is not made either."""
-        try:
-            return self._views(*work())
-        except BaseException:
-            self.campaign.roll_back()
-            self.desk.notice, self.desk.created = "", []
-            raise
-
-    def _views(self, undo: str, redo: str) -> dict[Audience, View]:
-        return {"gm": view_for(self.desk, "gm", undo, redo), "players": view_for(self.desk, "players")}
+    def _views(self, done: _Step, undone: _Step) -> dict[Audience, View]:
+        return {
+            "gm": view_for(self.desk, "gm", done.label, undone.label, can_take_back="gm" in done.taken_back_by),
+            "players": view_for(self.desk, "players", can_take_back="players" in done.taken_back_by),
+        }
 
     def _finish(self, views: dict[Audience, View]) -> Update:
         change, desk = self.campaign.change(), self.desk
@@ -115,5 +122,11 @@ class Table:
         return update
 
 
-def _label(steps: deque[Step] | list[Step]) -> str:
-    return steps[-1].label if steps else ""
+def _last(steps: Sequence[_Step]) -> _Step:
+    return steps[-1] if steps else _NO_STEP
+
+
+def _may_take_back(command: Command, by: Audience) -> tuple[Audience, ...]:
+    if not isinstance(command, Answer):
+        return ()
+    return ("gm", "players") if by == "players" and isinstance(command.value, tuple | int) else ("gm",)

@@ -48,14 +48,19 @@ def bring_a_map(gm):
     with gm.page.expect_file_chooser() as chooser:
         gm.press("Bring a map")
     chooser.value.set_files({"name": "Cellar.dd2vtt", "mimeType": "application/json", "buffer": cellar})
-    expect(gm.page.get_by_role("button", name="Show players", exact=True)).to_be_visible()
+    expect(gm.page.get_by_text("Cellar: 2 wall segments, 1 door.")).to_be_visible()
     gm.press("Bring the party")
-    gm.press("Show players")
 
 
 def throw_real_dice(gm, dice):
-    """Tap in whatever is asked for, and take each advised choice."""
+    """Tap in whatever is asked for, and take each advised choice. In a roll call, the app rolls for the enemies."""
     while gm.question.count():
+        if called := gm.called():
+            for name in dice.sample(players := [name for name in called if name in PARTY], len(players)):
+                gm.call_out(name, dice.randint(1, 6))
+            if len(players) < len(called):
+                gm.press("Roll the rest")
+            continue
         advised, keys = gm.question.locator(".advised"), gm.question.get_by_role("group").get_by_role("button")
         gm.tap(advised if advised.count() else keys.nth(dice.randrange(keys.count())))
 

@@ -5,8 +5,8 @@ from textwrap import dedent
 
 from hypothesis import strategies as st
 
-from pyrules.space.barriers import NUDGE, SEAL
-from pyrules.space.board import Barrier, Board
+from pyrules.space.barriers import NUDGE, SEAL, Barrier
+from pyrules.space.board import Board
 from pyrules.space.footprints import cells
 from pyrules.space.hexes import centre, disc, distance
 

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyrules.space.areas import area
-from pyrules.space.board import Barrier, Board
+from pyrules.space.barriers import Barrier
+from pyrules.space.board import Board
 from pyrules.space.footprints import cells
 from pyrules.space.hexes import centre, disc, distance, neighbours, ring
 from pyrules.space.paths import reach

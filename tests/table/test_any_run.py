@@ -160,7 +160,7 @@ class AnyRun(RuleBasedStateMachine):
         if not hasattr(self, "game"):
             return
         last = dict(self.game.records)
-        assert self.game.reloaded().gm == msgspec.structs.replace(self.game.gm, undo="", redo="")
+        assert self.game.reloaded().gm == msgspec.structs.replace(self.game.gm, undo="", redo="", can_take_back=False)
         steps = 0
         while self.game.gm.undo:
             self.game.table.undo()

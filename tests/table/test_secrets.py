@@ -24,7 +24,7 @@ def test_a_hidden_token_is_in_no_message_whatever_it_does():
     assert game.players.prompt.label == "Wounds from someone"
     updates += [game.answer(2, by="players"), game.do("Move", to={"grub": (12, 12)}), game.do("EndTurn")]
     assert "grub" not in sent(game, *updates)
-    assert game.log("players")[-1] == "Mara takes 2."
+    assert game.log("players")[-2:] == ["Mara takes 2.", "Snag's turn begins."]
 
 
 def test_an_enemys_numbers_stay_out_of_the_log_the_card_the_token_and_the_order():

@@ -98,3 +98,19 @@ def test_deleting_a_carrier_sets_its_riders_down():
     game.act("ride", "finn", "mara")
     game.do("DeleteCharacter", character="mara")
     assert (game.records["finn"].aboard, distance(game.gm.tokens["finn"].hex, (0, 0))) == (None, 1)
+
+
+def test_automatic_placing_keeps_clear_of_walls_but_the_gm_can_choose_any_hex():
+    game = tiny_game()
+    game.do("AddWall", points=[(-10, 8.7), (20, 8.7)])
+    placed = game.do("Place", source="ready/raider", hex=(5, 10), count=6, apart=True).created
+    assert all(game.gm.tokens[id].hex[1] < 10 for id in placed)
+    (chosen,) = game.do("Place", source="ready/raider", hex=(5, 10)).created
+    assert game.gm.tokens[chosen].hex == (5, 10)
+
+
+def test_automatic_placing_does_not_shut_anyone_into_a_pillar():
+    game = tiny_game()
+    game.do("AddWall", points=[(11.7, -0.3), (12.3, -0.3), (12.3, 0.3), (11.7, 0.3), (11.7, -0.3)])
+    placed = game.do("Place", source="ready/raider", hex=(12, 0), count=3, apart=True).created
+    assert (12, 0) not in [game.gm.tokens[id].hex for id in placed]

@@ -147,3 +147,14 @@ def test_acting_out_of_turn_or_twice_warns():
     game.act("strike", "mara", "grub", rolls=[1])
     with pytest.raises(Refusal, match="no action left"):
         game.act("strike", "mara", "grub")
+
+
+def test_the_log_says_whose_turn_begins_and_keeps_a_hidden_one_from_the_players():
+    game = fight(entrants=entrants(finn={"group": "A"}, snag={"group": "A"}))
+    game.do("EditTokens", characters=["grub"], hidden=True)
+    turns(game, 2)
+    game.do("EndTurn", only="finn")
+    game.do("EndTurn")
+    mara, grub, both = "Mara's turn begins.", "Grub's turn begins.", "The turn of Finn and Snag begins."
+    assert game.log() == ["The fight begins.", "Round 1.", mara, grub, both, "Round 2.", mara]
+    assert grub not in game.log("players")

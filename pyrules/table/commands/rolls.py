@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from pyrules.kit.perform import perform
-from pyrules.kit.prompts import Choice, Procedure
+from pyrules.kit.prompts import Choice, Procedure, Prompt
 from pyrules.kit.refusal import Refusal
 from pyrules.kit.staging import StagedPlay
 from pyrules.kit.story import Dice, Line, Part
@@ -18,7 +18,7 @@ from pyrules.table.desk import Command, Desk, plain
 from pyrules.table.keeping import change_character
 from pyrules.table.merging import in_words
 from pyrules.table.records import PENDING, Character, Effect, Entry
-from pyrules.table.running import Job, go_on, roll, runner_of, waiting
+from pyrules.table.running import Job, Progress, go_on, roll, runner_of, waiting
 
 
 class Act(Job, frozen=True):
@@ -45,24 +45,45 @@ class Answer(Command, frozen=True):
     label = "answer"
     for_players = True
     prompt: str
+    """The name of the question, or of one roll in a roll call. Such a roll can be answered again, to correct it."""
     value: tuple[int, ...] | int | str | None = None
-    """Faces, how many dice scored, or a pick's value. With None, the app rolls."""
+    """Faces, how many dice scored, or a pick's value. With None the app rolls: of a roll call, all that is missing."""
     roll_the_rest: bool = False
+    """The app also rolls all that the procedure asks for later."""
 
     def apply(self, desk: Desk) -> None:
         progress, pending = waiting(desk), desk.pending
-        if not progress or not pending or not (prompt := progress.prompt) or progress.name != self.prompt:
+        if not progress or not pending or not (meant := self._meant(progress)):
             raise Refusal("That question is no longer being asked.")
-        if desk.by == "players" and (runner_of(desk, prompt) == "gm" or self.roll_the_rest):
+        allowed = {name: prompt for name, prompt in meant.items() if desk.by in ("gm", runner_of(desk, prompt))}
+        if not allowed or (self.roll_the_rest and desk.by == "players"):
             raise Refusal("That is for the GM to answer.")
+        answers = pending.answers | {name: self._given(desk, prompt) for name, prompt in allowed.items()}
+        go_on(desk, replace(pending, answers=answers, dice="app" if self.roll_the_rest else pending.dice))
+
+    def _meant(self, progress: Progress) -> dict[str, Prompt]:
+        if self.prompt in progress.called:
+            return {self.prompt: progress.called[self.prompt]}
+        if self.prompt != progress.name or not progress.prompt:
+            return {}
+        missing: dict[str, Prompt] = {name: r for name, r in progress.called.items() if name not in progress.answers}
+        return missing or {self.prompt: progress.prompt}
+
+    def _given(self, desk: Desk, prompt: Prompt) -> Any:
         if self.value is not None:
-            given = plain(self.value)
-        elif isinstance(prompt, Choice):
+            return plain(self.value)
+        if isinstance(prompt, Choice):
             raise Refusal("This is a choice, not a roll.")
-        else:
-            given = roll(desk, prompt.count, prompt.sides)
-        dice = "app" if self.roll_the_rest else pending.dice
-        go_on(desk, replace(pending, answers={**pending.answers, self.prompt: given}, dice=dice))
+        return roll(desk, prompt.count, prompt.sides)
+
+
+class TakeBack(Command, frozen=True):
+    """Undo the last step if it is an answer. Players can take back only real dice that they entered.
+
+    `Table` carries it out, as it does any undo.
+    """
+
+    for_players = True
 
 
 class Cancel(Command, frozen=True):
@@ -133,4 +154,4 @@ def _take_back(desk: Desk, effect: Effect) -> Part:
     return Part(f"{character.name}: {', '.join(changes) or 'nothing left to take back'}.", (character.id,))
 
 
-RollCommand: TypeAlias = Act | Answer | Cancel | RollDice | Revert
+RollCommand: TypeAlias = Act | Answer | TakeBack | Cancel | RollDice | Revert

@@ -30,7 +30,7 @@ class Place(Command, frozen=True):
     count: Annotated[int, Meta(ge=1, le=100)] = 1
     hidden: bool = False
     apart: bool = False
-    """The hex is only a rough wish: keep some way off from any enemies."""
+    """The hex is only a rough wish: keep clear of walls, and some way off from any enemies."""
 
     def apply(self, desk: Desk) -> None:
         source, scene = cast.source(desk, self.source), desk.scene
@@ -38,12 +38,15 @@ class Place(Command, frozen=True):
         around = self.hex or hex_at(((left + right) / 2, (top + bottom) / 2), scene.flat)
         if self.apart:
             around = away_from_enemies(desk, scene, around, source.side)
+        chosen = self.hex is not None and not self.apart
         model = Token(id="new", scene=scene.id, character=source.id, hex=around, hidden=self.hidden)
         if source.id not in desk.campaign.records or source.role == "template" or self.count > 1:
-            _place_copies(desk, source, model, self.count)
+            _place_copies(desk, source, model, self.count, chosen=chosen)
             return
         model = desk.campaign.find(Token, token_id(scene.id, source.id)) or model
-        spots = free_spots(desk, scene, around, footprint_of(desk, source, model.footprint), but=source.id)
+        spots = free_spots(
+            desk, scene, around, footprint_of(desk, source, model.footprint), but=source.id, chosen=chosen
+        )
         _put_token(desk, model, source, next(spots))
         desk.created.append(source.id)
 
@@ -112,7 +115,8 @@ class EditTokens(Command, frozen=True):
                 if footprint_of(desk, character, self.footprint) != self.footprint:
                     size = len(cells(token.hex, footprint_of(desk, character)))
                     raise Refusal(f"By the rules {character.name} covers {size} hexes. Change the size on the sheet.")
-                token = replace(token, hex=next(free_spots(desk, desk.scene, token.hex, self.footprint, but=id)))
+                spots = free_spots(desk, desk.scene, token.hex, self.footprint, but=id, chosen=True)
+                token = replace(token, hex=next(spots))
             desk.campaign.put(token)
 
 
@@ -126,9 +130,9 @@ class RemoveTokens(Command, frozen=True):
         cast.hand_on_turn(desk)
 
 
-def _place_copies(desk: Desk, source: Character, model: Token, count: int) -> None:
+def _place_copies(desk: Desk, source: Character, model: Token, count: int, *, chosen: bool = False) -> None:
     one_of_a_kind = source.side == "party" and source.role == "individual" and count == 1
-    spots = free_spots(desk, desk.scene, model.hex, footprint_of(desk, source, model.footprint))
+    spots = free_spots(desk, desk.scene, model.hex, footprint_of(desk, source, model.footprint), chosen=chosen)
     for name in cast.names(desk, source.name, count, numbered=not one_of_a_kind):
         copy = replace(
             source, id=desk.new_id(), name=name, aboard=None, role="individual" if one_of_a_kind else "extra"

@@ -2,7 +2,8 @@
 
 from itertools import pairwise
 
-from pyrules.space.board import Barrier, Board
+from pyrules.space.barriers import Barrier
+from pyrules.space.board import Board
 from pyrules.table.desk import Desk
 from pyrules.table.mapping.records import GOING, Scene, Terrain, Wall, terrain_id
 from pyrules.table.mapping.walls import walls_of

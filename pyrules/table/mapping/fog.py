@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pyrules.kit.figures import camp
 from pyrules.space.hexes import Hex, disc
-from pyrules.space.sight import visible
+from pyrules.space.sight import specks, visible
 from pyrules.table.campaign import Campaign
 from pyrules.table.desk import Desk
 from pyrules.table.mapping.boards import board_of
@@ -46,7 +46,9 @@ def remember_explored(desk: Desk) -> None:
     """Called after every command, as part of its change."""
     for scene in (desk.scene_of("gm"), desk.scene_of("players")):
         if scene.fog == "sight" and (lit := in_view(desk, scene)):
-            set_explored(desk.campaign, scene.id, lit.difference(explored(desk, scene) or ()), True)
+            known = explored(desk, scene) or frozenset()
+            if fresh := lit - known:
+                set_explored(desk.campaign, scene.id, fresh | specks(board_of(desk, scene), known | fresh, fresh), True)
 
 
 def set_explored(campaign: Campaign, scene: str, hexes: Iterable[Hex], known: bool) -> None:

@@ -73,6 +73,10 @@ class Scene(Record, frozen=True, kw_only=True):
         check_size(self.bounds)
 
 
+FIRST_SCENE = Scene(id="first", name="First scene")
+"""What a new campaign starts with."""
+
+
 class Terrain(OnScene, frozen=True, kw_only=True):
     """Its id is `terrain_id(scene)`."""
 

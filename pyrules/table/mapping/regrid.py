@@ -1,19 +1,15 @@
 """Laying a new grid over a scene, so that all that is on it stays on the same spot of its picture."""
 
-from itertools import chain
-
 from msgspec.structs import replace
 
 from pyrules.kit.refusal import Refusal
 from pyrules.space.footprints import cells
-from pyrules.space.hexes import Hex, Point, centre, hex_at, hexes_in, ring
+from pyrules.space.hexes import Hex, Point, centre, hex_at, hexes_in, spiral
 from pyrules.table.desk import Desk
 from pyrules.table.mapping.boards import board_of
 from pyrules.table.mapping.fog import set_explored
 from pyrules.table.mapping.records import FARTHEST, Box, Drawing, Explored, Scene, Terrain, Wall, check_size, terrain_id
-from pyrules.table.positions import positions
-
-_SEARCH_RADIUS = 40
+from pyrules.table.positions import SEARCH_RADIUS, positions
 
 
 def regrid(desk: Desk, old: Scene, new: Scene, *, stretch: bool) -> None:
@@ -54,7 +50,7 @@ def _reseat(desk: Desk, old: Scene, new: Scene, before: Box, after: Box) -> None
         x, y = _carried(centre(place.token.hex, old.flat), before, after)
         wanted = hex_at((min(max(x, left), right), min(max(y, top), bottom)), new.flat)
         shares = place.out or place.carrier
-        for anchor in chain.from_iterable(ring(wanted, radius) for radius in range(_SEARCH_RADIUS)):
+        for anchor in spiral(wanted, SEARCH_RADIUS):
             covered = cells(anchor, place.footprint)
             if all(map(board.holds, covered)) and (shares or taken.isdisjoint(covered)):
                 break

@@ -47,9 +47,11 @@ class View(MapView, frozen=True, kw_only=True):
     log: dict[str, EntryView]
     undo: str
     redo: str
+    can_take_back: bool
+    """The last step is an answer that this audience may undo with `TakeBack`."""
 
 
-def view_for(desk: Desk, audience: Audience, undo: str = "", redo: str = "") -> View:
+def view_for(desk: Desk, audience: Audience, undo: str = "", redo: str = "", *, can_take_back: bool) -> View:
     settings, system = desk.settings, desk.system
     curtained = audience == "players" and settings.curtain
     race = None if curtained else race_view(desk, audience)
@@ -77,6 +79,7 @@ def view_for(desk: Desk, audience: Audience, undo: str = "", redo: str = "") -> 
         log=_recent_log(desk, audience),
         undo=undo,
         redo=redo,
+        can_take_back=can_take_back,
     )
 
 

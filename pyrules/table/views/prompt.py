@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from pyrules.kit.prompts import Choice, Tally
+from pyrules.kit.prompts import Choice, Prompt, Tally
 from pyrules.kit.story import Line
 from pyrules.table import log
 from pyrules.table.desk import Desk
@@ -31,13 +31,28 @@ class DiceView(Struct, frozen=True, tag_field="asks", tag="dice"):
     """The faces that score. Where these are given, how many scored is answer enough."""
 
 
+class CalledView(Struct, frozen=True):
+    name: str
+    who: str
+    who_name: str
+    count: int
+    sides: int
+    faces: tuple[int, ...]
+    """Empty until it is answered."""
+
+
+class RollCallView(Struct, frozen=True, tag_field="asks", tag="roll call"):
+    rolls: tuple[CalledView, ...]
+    """Players get only their own."""
+
+
 class PromptView(Struct, frozen=True):
     name: str
     """What the `Answer` command quotes, so that a double tap cannot answer the next question."""
     who: str | None
     who_name: str
     label: str
-    question: ChoiceView | DiceView | None
+    question: ChoiceView | DiceView | RollCallView | None
     """None while players wait for the GM."""
     so_far: tuple[Line, ...]
 
@@ -49,7 +64,12 @@ def prompt_view(desk: Desk, audience: Audience) -> PromptView | None:
     gm = audience == "gm"
     entry = log.entry_view(log.draft(desk, progress.play.lines, secret=pending.secret, scene=pending.scene), audience)
     so_far = entry.lines if entry else ()
-    if not gm and runner_of(desk, prompt) == "gm":
+    called = tuple(
+        CalledView(name, roll.who, _name_of(desk, roll), roll.count, roll.sides, tuple(progress.answers.get(name, ())))
+        for name, roll in progress.called.items()
+        if gm or runner_of(desk, roll) == "players"
+    )
+    if not gm and not called and runner_of(desk, prompt) == "gm":
         return PromptView("", None, "", "Waiting for the GM", None, so_far) if so_far else None
 
     def told(text: str) -> str:
@@ -58,8 +78,10 @@ def prompt_view(desk: Desk, audience: Audience) -> PromptView | None:
                 text = text.replace(figure.name, "someone")
         return text
 
-    question: ChoiceView | DiceView
-    if isinstance(prompt, Choice):
+    question: ChoiceView | DiceView | RollCallView
+    if called:
+        question = RollCallView(called)
+    elif isinstance(prompt, Choice):
         informed = gm or all(is_open(desk, id) for id in prompt.of)
         picks = tuple(
             PickView(
@@ -74,7 +96,10 @@ def prompt_view(desk: Desk, audience: Audience) -> PromptView | None:
         question = ChoiceView(picks, prompt.sealed)
     else:
         question = DiceView(prompt.count, prompt.sides, prompt.scoring if isinstance(prompt, Tally) else None)
+    name = _name_of(desk, prompt)
+    return PromptView(progress.name, prompt.who if name else None, name, told(prompt.label), question, so_far)
+
+
+def _name_of(desk: Desk, prompt: Prompt) -> str:
     who = desk.campaign.find(Character, prompt.who)
-    return PromptView(
-        progress.name, who.id if who else None, who.name if who else "", told(prompt.label), question, so_far
-    )
+    return who.name if who else ""

@@ -133,13 +133,22 @@ class Table:
         for number in numbers:
             self.press(str(number), self.question.get_by_role("group"))
 
+    def called(self):
+        """The names in the roll call, if one is being taken."""
+        return self.question.get_by_role("listitem").get_by_role("strong").all_inner_texts()
+
+    def call_out(self, name, *faces):
+        for face in faces:
+            self.press(str(face), self.question.get_by_role("group", name=f"Dice of {name}", exact=True))
+
     def choose(self, label):
         self.tap(self.question.get_by_role("group", name="Choices").get_by_role("button", name=label).first)
 
     def finish(self):
         """Take the advised choice and let the app roll, until nothing more is asked."""
         while self.question.count():
-            usual = self.question.get_by_role("button", name="Roll for me").or_(self.question.locator(".advised"))
+            roll = self.question.get_by_role("button", name=re.compile("^Roll (for me|the rest)"))
+            usual = roll.or_(self.question.locator(".advised"))
             self.tap(usual if usual.count() else self.question.get_by_role("group").get_by_role("button").first)
 
     def attack(self, attacker, target):

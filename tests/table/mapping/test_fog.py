@@ -91,3 +91,20 @@ def test_a_secret_door_is_a_wall_to_players_until_it_opens():
     assert [wall.type for wall in game.players.walls.values()] == ["wall"]
     game.do("SetDoor", wall=door, open=True)
     assert [(wall.type, wall.secret) for wall in game.players.walls.values()] == [("door", False)]
+
+
+def test_a_small_obstacle_leaves_no_black_hexes_in_a_lit_room_but_still_hides_who_is_behind_it():
+    game = tiny_game()
+    game.do("RemoveTokens", characters=["finn"])
+    game.do("AddWall", points=[(3.8, -0.2), (4.2, -0.2), (4.2, 0.2), (3.8, 0.2), (3.8, -0.2)])
+    game.do("EditScene", fog="sight")
+    assert {(4, 0), (5, 0), (6, 0)} <= explored(game) - visible(game)
+    assert "snag" not in game.players.tokens
+
+
+def test_nothing_is_uncovered_behind_the_corner_of_a_wall():
+    game = tiny_game()
+    game.do("AddWall", points=[(2.7, 30), (2.7, 0.5), (3.7, 0.5), (3.7, 30)])
+    game.do("Move", to={"finn": (6, 2)})
+    game.do("EditScene", fog="sight")
+    assert (3, 1) not in explored(game)

@@ -7,7 +7,9 @@ from pyrules.space.footprints import cells
 from pyrules.space.hexes import centre, hex_at, hexes_in
 from pyrules.space.paths import route
 from pyrules.table.mapping.boards import board_of
-from tests.support.tiny import Tiny, tiny_game
+from pyrules.table.mapping.records import FIRST_SCENE
+from pyrules.table.records import Settings
+from tests.support.tiny import Game, Tiny, tiny_game
 
 PICTURE = "ab" * 32
 
@@ -153,4 +155,16 @@ def test_a_refused_command_changes_nothing(command, fields, cause):
     before = dict(game.records)
     with pytest.raises(Refusal, match=cause):
         game.do(command, **fields)
+    assert game.records == before
+
+
+@pytest.mark.parametrize("touched", [False, True])
+def test_a_first_map_replaces_an_untouched_first_scene_in_one_step(touched):
+    game = Game([Settings(name="New", system="tiny", scene="first", shown="first"), FIRST_SCENE])
+    if touched:
+        game.do("Draw", kind="label", points=[(1, 1)], text="Inn")
+    before = dict(game.records)
+    game.do("ImportMap", name="Cellar", size=(8, 8))
+    assert (len(game.gm.scenes), game.players.scene.name) == ((2, "First scene") if touched else (1, "Cellar"))
+    game.table.undo()
     assert game.records == before

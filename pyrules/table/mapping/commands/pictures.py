@@ -12,7 +12,7 @@ from pyrules.space.placement import best_shift
 from pyrules.table.campaign import Name, PictureHash
 from pyrules.table.desk import Command, Desk
 from pyrules.table.mapping.commands.scenes import add_scene
-from pyrules.table.mapping.records import Box, Picture, Place, Wall
+from pyrules.table.mapping.records import FIRST_SCENE, Box, Picture, Place, Scene, Wall
 from pyrules.table.mapping.regrid import regrid
 from pyrules.table.mapping.walls import MOST_SEGMENTS, joined
 
@@ -45,6 +45,7 @@ class ImportMap(Command, frozen=True):
             picture=Picture(self.picture, bounds) if self.picture else None,
             fog="sight" if self.walls else "off",
         )
+        _replace_first_scene(desk, scene)
 
         def moved(segment: Segment) -> tuple[Point, Point]:
             x1, y1, x2, y2 = segment
@@ -82,6 +83,15 @@ class AlignGrid(Command, frozen=True):
             raise Refusal("This scene has no picture to align the grid to.")
         new = replace(old, flat=self.flat, bounds=self.bounds, picture=Picture(old.picture.hash, self.bounds))
         regrid(desk, old, new, stretch=True)
+
+
+def _replace_first_scene(desk: Desk, scene: Scene) -> None:
+    """If nothing has been done with it, it would only keep the first map from the players."""
+    campaign, id = desk.campaign, FIRST_SCENE.id
+    untouched = campaign.find(Scene, id) == FIRST_SCENE and not campaign.on_scene(id)
+    if untouched and len(campaign.all(Scene)) == 2 and not desk.pending:
+        campaign.remove(id)
+        campaign.put(replace(desk.settings, shown=scene.id))
 
 
 PictureCommand: TypeAlias = ImportMap | SetPicture | AlignGrid

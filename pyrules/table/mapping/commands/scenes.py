@@ -142,7 +142,7 @@ class BringParty(Command, frozen=True):
                 # Off the map for now, so that it is in nobody's way.
                 outside = hex_at((scene.bounds[0] - 9, scene.bounds[1] - 9), scene.flat)
                 campaign.put(replace(last, id=token_id(scene.id, id), scene=scene.id, hex=outside, hidden=False))
-            Place(id, self.hex).apply(desk)
+            Place(id, self.hex, apart=True).apply(desk)
         desk.created.clear()
 
 

@@ -2,11 +2,13 @@ import { Dices, Undo2, X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Answer, PromptView } from "../../bridge/wire";
 import { characterOf } from "../../state/focus";
-import { audience, send, undo, view } from "../../state/table";
+import { notify } from "../../state/notices";
+import { audience, send, view } from "../../state/table";
 import { Avatar, Button, IconButton, useKeys, useReturnFocus } from "../../ui";
 import { major, Story } from "../log/Story";
 import { Picks } from "./Picks";
 import { RealDice } from "./RealDice";
+import { RollCall } from "./RollCall";
 import "../ask.css";
 import "./prompt.css";
 
@@ -24,36 +26,40 @@ export function Prompt({ prompt }: { prompt: PromptView }) {
   async function answer(value: Answer["value"], rest = false) {
     if (sending.current) return;
     sending.current = true;
-    await send({ type: "Answer", prompt: name, value, roll_the_rest: rest });
+    await give(name, value, rest);
     sending.current = false;
   }
-  const rolling = question?.asks === "dice";
+  const called = question?.asks === "roll call" ? question.rolls : null;
+  const rolling = question?.asks === "dice" || Boolean(called?.some((roll) => roll.faces.length === 0));
   useKeys({ Enter: rolling && (() => answer(null)) });
 
   return (
     <section ref={panel} class="ask surface prompt" aria-label="Question" tabIndex={-1}>
-      <SoFar prompt={prompt} />
+      {!called && <SoFar prompt={prompt} />}
       <div class="ask-head row">
         <Asked prompt={prompt} />
         {question && <IconButton label="Cancel the roll" icon={X} onClick={() => send({ type: "Cancel" })} />}
       </div>
       {question && (
         <div class="ask-body stack">
-          {rolling ? <RealDice dice={question} answer={answer} /> : <Picks choice={question} answer={answer} />}
+          {question.asks === "dice" && <RealDice dice={question} answer={answer} />}
+          {question.asks === "choice" && <Picks choice={question} answer={answer} />}
+          {called && <RollCall rolls={called} answer={give} />}
         </div>
       )}
       <div class="ask-foot row">
-        {gm && view.value?.undo === "answer" && (
-          <Button icon={Undo2} onClick={undo}>
+        {view.value?.can_take_back && (
+          <Button icon={Undo2} onClick={takeBack}>
             Back
           </Button>
         )}
         {rolling && (
           <Button class="grow" icon={Dices} onClick={() => answer(null)}>
-            Roll for me
+            {called ? "Roll the rest" : "Roll for me"}
           </Button>
         )}
-        {rolling && gm && (
+        {called && !rolling && <p class="grow muted">Waiting for the GM</p>}
+        {rolling && gm && !called && (
           <Button class="quiet hint prompt-rest" onClick={() => answer(null, true)}>
             Roll this and all that follow
           </Button>
@@ -63,14 +69,27 @@ export function Prompt({ prompt }: { prompt: PromptView }) {
   );
 }
 
+const takeBack = () => send({ type: "TakeBack" });
+
+async function give(prompt: string, value: Answer["value"], rest = false): Promise<void> {
+  if (!(await send({ type: "Answer", prompt, value, roll_the_rest: rest }))) return;
+  // The panel has gone, and its Back button with it. Only the GM has an undo button besides.
+  const now = view.peek();
+  if (now?.audience === "players" && now.can_take_back && !now.prompt) {
+    notify(`You entered ${[value].flat().join(", ")}.`, { label: "Undo", run: takeBack });
+  }
+}
+
 /** The same for onlookers: what has happened, and whom the table is waiting for. */
 export function Waiting({ prompt }: { prompt: PromptView }) {
+  const awaited = prompt.question?.asks === "roll call" ? prompt.question.rolls.filter((one) => !one.faces.length) : [];
   return (
     <section class="result surface stack" aria-label="Question">
       <Story lines={major(prompt.so_far).slice(-3)} />
       <div class="row">
         <Asked prompt={prompt} />
       </div>
+      {awaited.length > 0 && <p class="muted">Still to roll: {awaited.map((roll) => roll.who_name).join(", ")}</p>}
     </section>
   );
 }

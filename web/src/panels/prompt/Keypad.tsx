@@ -1,0 +1,95 @@
+import { useRef, useState } from "preact/hooks";
+import { Button, Die, followArrows, Stepper } from "../../ui";
+import { upTo } from "../sheet/widgets";
+
+export const MOST_BUTTONS = 24;
+
+interface KeypadProps {
+  label: string;
+  low: number;
+  high: number;
+  /** Draws the keys as the faces of such a die. */
+  sides?: number;
+  /** The key that stands as the answer. */
+  chosen?: number;
+  onTap(value: number): unknown;
+}
+
+export function Keypad({ label, low, high, sides, chosen, onTap }: KeypadProps) {
+  const typed = useRef(low);
+  const [shown, setShown] = useState(low);
+  if (high > MOST_BUTTONS) {
+    const type = (value: number) => {
+      typed.current = value;
+      setShown(value);
+    };
+    return (
+      <form
+        class="row"
+        onSubmit={(event) => {
+          event.preventDefault();
+          onTap(typed.current);
+        }}
+      >
+        <Stepper bare label={label} low={low} high={high} value={shown} onChange={type} />
+        <Button type="submit" class="primary grow">
+          Enter
+        </Button>
+      </form>
+    );
+  }
+  return (
+    <fieldset
+      class="keypad"
+      aria-label={label}
+      style={{ "--across": high % 5 || !sides ? 6 : 5 }}
+      onKeyDown={followArrows}
+    >
+      {upTo(high - low + 1)
+        .map((step) => low + step)
+        .map((value) => (
+          <Button
+            key={value}
+            class={sides ? "quiet face" : ""}
+            aria-label={String(value)}
+            aria-pressed={chosen === undefined ? undefined : value === chosen}
+            onClick={() => onTap(value)}
+          >
+            {sides ? <Die sides={sides} face={value} /> : value}
+          </Button>
+        ))}
+    </fieldset>
+  );
+}
+
+/** For `useKeys`: a digit for each face, where ten digits are enough. A 0 is a 10. */
+export const faceKeys = (sides: number, onFace: (face: number) => unknown) =>
+  Object.fromEntries(upTo(sides <= 10 ? sides : 0).map((step) => [(step + 1) % 10, () => onFace(step + 1)]));
+
+interface ThrownProps {
+  count: number;
+  sides: number;
+  faces: number[];
+  onChange(faces: number[]): void;
+}
+
+/** The dice entered so far, each of which a tap takes back, and a slot for each that is still to come. */
+export function Thrown({ count, sides, faces, onChange }: ThrownProps) {
+  return (
+    <div class="thrown row wrap">
+      {faces.map((face, index) => (
+        <Button
+          key={index}
+          class="quiet face"
+          aria-label={`Take back the ${face}`}
+          onClick={() => onChange(faces.toSpliced(index, 1))}
+        >
+          <Die sides={sides} face={face} />
+        </Button>
+      ))}
+      {upTo(Math.min(count - faces.length, MOST_BUTTONS)).map((slot) => (
+        <span key={slot} class="slot" />
+      ))}
+    </div>
+  );
+}

@@ -1,4 +1,4 @@
-"""Add-on games: checking a wheel that the user picked, and installing it in the browser's Python."""
+"""Add-on games: checking a wheel that the user picked, and installing it in the browser's Python. Internal."""
 
 import importlib.metadata
 import importlib.util
@@ -19,8 +19,10 @@ from pyrules.kit.refusal import Refusal
 from pyrules.kit.system import Game, System
 from pyrules.systems import GAMES
 
-GROUP = "hextable.systems"
-MAX_UNPACKED_BYTES = 50_000_000
+__all__: list[str] = []
+
+_GROUP = "hextable.systems"
+MOST_UNPACKED_BYTES = 50_000_000
 
 
 class Addon(msgspec.Struct, frozen=True):
@@ -43,8 +45,8 @@ class Wheel:
             raise Refusal(f"This is not a wheel, or it is damaged ({error}). Pick an add-on's .whl file.") from None
 
     def _read(self, archive: zipfile.ZipFile) -> None:
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise Refusal(f"An add-on may unpack to at most {MAX_UNPACKED_BYTES // 1_000_000} MB.")
+        if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
+            raise Refusal(f"An add-on may unpack to at most {MOST_UNPACKED_BYTES // 1_000_000} MB.")
         if damaged := archive.testzip():
             raise ValueError(f"{damaged} cannot be read")
         tops = {name.split("/")[0] for name in archive.namelist()}
@@ -55,7 +57,7 @@ class Wheel:
         self.name: str = canonicalize_name(about.name, validate=True)
         self.version = str(Version(about.version))
         self.modules = {top.removesuffix(".py") for top in tops if top.removesuffix(".py").isidentifier()}
-        self.entry_points = list(about.entry_points.select(group=GROUP))
+        self.entry_points = list(about.entry_points.select(group=_GROUP))
         self.python = SpecifierSet(",".join(about.metadata.get_all("Requires-Python") or []))
         needs = map(Requirement, about.requires or [])
         self.needs = [need for need in needs if not need.marker or need.marker.evaluate({"extra": ""})]
@@ -64,7 +66,7 @@ class Wheel:
     def check(self) -> None:
         """Refuse, before any of its code runs, a wheel that could not work here."""
         if not self.entry_points:
-            raise Refusal(f"{self.name} holds no game: it has no entry point in the group {GROUP}.")
+            raise Refusal(f"{self.name} holds no game: it has no entry point in the group {_GROUP}.")
         if not self.pure:
             raise Refusal(f"{self.name} is built for one kind of computer. An add-on must be pure Python.")
         if not self.python.contains(platform.python_version()):

@@ -1,4 +1,4 @@
-"""The `hextable` command."""
+"""The `hextable` command. The command is supported; this module is internal."""
 
 import argparse
 import contextlib
@@ -14,6 +14,8 @@ from pyrules.hosting import SiteServer
 from pyrules.kit.refusal import Refusal
 from pyrules.systems import GAMES
 from pyrules.table.session import Session
+
+__all__: list[str] = []
 
 _SITE = Path(__file__).parent / "site"
 # A browser keeps campaigns by address, so the port must be the same every evening.

@@ -1,8 +1,10 @@
-"""Serving the built site on this computer alone."""
+"""Serving the built site on this computer alone. Internal."""
 
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+
+__all__: list[str] = []
 
 
 class SiteHandler(SimpleHTTPRequestHandler):

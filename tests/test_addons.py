@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pyrules.addons import MAX_UNPACKED_BYTES, Wheel
+from pyrules.addons import MOST_UNPACKED_BYTES, Wheel
 from pyrules.kit.refusal import Refusal
 from tests.support.wheels import GAME, wheel
 
@@ -45,7 +45,7 @@ def test_needs_that_do_not_apply_are_passed_over():
         ({"files": {"random.py": ""}}, "would replace the module random"),
         ({"files": {"marbles-1.0.dist-info/entry_points.txt": ""}}, "no entry point in the group hextable.systems"),
         ({"files": {"other-1.dist-info/METADATA": ""}}, "exactly one .dist-info"),
-        ({"files": {"marbles/zeros": bytes(MAX_UNPACKED_BYTES)}}, "at most 50 MB"),
+        ({"files": {"marbles/zeros": bytes(MOST_UNPACKED_BYTES)}}, "at most 50 MB"),
     ],
 )
 def test_a_flaw_is_named_before_any_code_runs(flaw, cause):

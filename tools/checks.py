@@ -7,20 +7,20 @@ from pathlib import Path
 
 from tools.steps import ROOT, WEB
 
-SCRIPTS = Path(sys.executable).parent
-LINTERS: dict[str, tuple[Path, list[str | Path]]] = {
-    "mypy": (ROOT, [SCRIPTS / "mypy"]),
+_SCRIPTS = Path(sys.executable).parent
+_LINTERS: dict[str, tuple[Path, list[str | Path]]] = {
+    "mypy": (ROOT, [_SCRIPTS / "mypy"]),
     "tsc": (WEB, ["node", "node_modules/typescript/bin/tsc"]),
     "Biome": (WEB, ["node", "node_modules/@biomejs/biome/bin/biome", "ci", "--error-on-warnings"]),
-    "ruff": (ROOT, [SCRIPTS / "ruff", "check"]),
-    "ruff format": (ROOT, [SCRIPTS / "ruff", "format", "--check"]),
-    "import-linter": (ROOT, [SCRIPTS / "lint-imports"]),
+    "ruff": (ROOT, [_SCRIPTS / "ruff", "check"]),
+    "ruff format": (ROOT, [_SCRIPTS / "ruff", "format", "--check"]),
+    "import-linter": (ROOT, [_SCRIPTS / "lint-imports"]),
 }
 
 
 def lint() -> bool:
     with ThreadPoolExecutor(2) as pool:
-        return all(list(pool.map(_passes, LINTERS)))
+        return all(list(pool.map(_passes, _LINTERS)))
 
 
 def test(arguments: list[str]) -> bool:
@@ -34,7 +34,7 @@ def bench(names: list[str]) -> bool:
 
 
 def _passes(name: str) -> bool:
-    folder, command = LINTERS[name]
+    folder, command = _LINTERS[name]
     done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False)
     print(f"{name}: FAILED\n{done.stdout}{done.stderr}" if done.returncode else f"{name}: ok", flush=True)
     return done.returncode == 0

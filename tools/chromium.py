@@ -8,27 +8,27 @@ from typing import Any
 
 from tools.steps import run
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
 # Even headless, Chromium would render its own toolbar for each profile, at a second of processor time. The switch
 # replaces Playwright's, so the features after the first line repeat those that Playwright turns off.
-UNWANTED_FEATURES = """
+_UNWANTED_FEATURES = """
 WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup InitialWebUI WebUIReloadButton PreloadTopChromeWebUI
 AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades LensOverlay MediaRouter PaintHolding
 OptimizationHints NetworkTimeServiceQuerying AimEnabled PreconnectToSearch"""
 
 
-def find() -> str | None:
+def _find() -> str | None:
     """The one in HEXTABLE_CHROMIUM or on PATH. None stands for Playwright's own."""
-    return os.environ.get("HEXTABLE_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    return os.environ.get("HEXTABLE_CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
 
 
 def launch_options() -> dict[str, Any]:
-    unwanted = f"--disable-features={','.join(UNWANTED_FEATURES.split())}"
-    return {"executable_path": find(), "args": ["--disable-gpu", "--disable-quic", unwanted]}
+    unwanted = f"--disable-features={','.join(_UNWANTED_FEATURES.split())}"
+    return {"executable_path": _find(), "args": ["--disable-gpu", "--disable-quic", unwanted]}
 
 
 def install_if_missing() -> None:
-    if find():
+    if _find():
         return
     print("Installing Chromium...", flush=True)
     if Path("/etc/debian_version").exists() and os.geteuid() == 0:

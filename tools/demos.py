@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from pyrules.space.hexes import Hex, Point
+from pyrules.space.hexes import ROW, Hex, Point
 from pyrules.systems import GAMES
 from pyrules.table import cast
 from pyrules.table.calls import AnyCommand
@@ -20,9 +20,9 @@ from pyrules.table.table import Table
 from tools.steps import ROOT
 
 SOURCES = ROOT / "demos"
-OUTPUT = ROOT / "static" / "demos"
+_OUTPUT = ROOT / "static" / "demos"
 
-LEGEND: dict[str, Look] = {
+_LEGEND: dict[str, Look] = {
     "d": "dirt", "s": "sand", "#": "stone", "=": "planks", "m": "metal", "a": "asphalt",
     "r": "rubble", "-": "shallows", "u": "mud", '"': "undergrowth",
     "~": "water", "R": "rock", "X": "chasm",
@@ -31,20 +31,19 @@ LEGEND: dict[str, Look] = {
 """The signs of a map. A dot is bare ground, and odd rows lie half a hex to the right."""
 
 _SCENE = "demo"
-_ROW = 3**0.5 / 2
 _MOST_SEEDS = 500
 
 
 def write_all() -> None:
-    shutil.rmtree(OUTPUT, ignore_errors=True)
-    OUTPUT.mkdir(parents=True)
+    shutil.rmtree(_OUTPUT, ignore_errors=True)
+    _OUTPUT.mkdir(parents=True)
     sources = sorted(((file.stem, read(file)) for file in SOURCES.glob("*.toml")), key=lambda one: one[1]["order"])
     for key, source in sources:
         table = set_up(source)
-        (OUTPUT / f"{key}.json").write_bytes(msgspec.json.encode(list(table.campaign.records.values())))
-        (OUTPUT / f"{key}.view.json").write_bytes(msgspec.json.encode(table.views["gm"]))
+        (_OUTPUT / f"{key}.json").write_bytes(msgspec.json.encode(list(table.campaign.records.values())))
+        (_OUTPUT / f"{key}.view.json").write_bytes(msgspec.json.encode(table.views["gm"]))
     index = [{"key": key, **{field: source[field] for field in ("name", "system", "blurb")}} for key, source in sources]
-    (OUTPUT / "index.json").write_text(json.dumps(index), encoding="utf-8")
+    (_OUTPUT / "index.json").write_text(json.dumps(index), encoding="utf-8")
 
 
 def read(file: Path) -> dict[str, Any]:
@@ -55,7 +54,7 @@ def set_up(source: dict[str, Any]) -> Table:
     """The campaign as it first opens, with nothing in its log and nothing to undo."""
     system = GAMES[source["system"]].load()
     rules = source.get("house_rules", {})
-    settings = Settings(name=source["name"], system=system.key, scene=_SCENE, shown=_SCENE, house_rules=rules)
+    settings = Settings(name=source["name"], game=system.key, scene=_SCENE, shown=_SCENE, house_rules=rules)
     records = [settings, *_map(source)]
     ready = {one.id.removeprefix(cast.READY_MADE): one for one, _ in cast.ready_made(Table(records, system).desk)}
     for id, member in source["cast"].items():
@@ -81,8 +80,8 @@ def _map(source: dict[str, Any]) -> list[Any]:
     for row, signs in enumerate(rows):
         for column, sign in enumerate(signs):
             if sign != ".":
-                looks[LEGEND[sign]] = (*looks.get(LEGEND[sign], ()), _hex(column, row))
-    bounds = (-0.05, -0.3, len(rows[0]) - 0.45, round((len(rows) - 1) * _ROW + 0.3, 2))
+                looks[_LEGEND[sign]] = (*looks.get(_LEGEND[sign], ()), _hex(column, row))
+    bounds = (-0.05, -0.3, len(rows[0]) - 0.45, round((len(rows) - 1) * ROW + 0.3, 2))
     walls = [
         Wall(id=f"{_SCENE}/{kind}/{number}", scene=_SCENE, type=kind, points=tuple(_point(*at) for at in points))
         for kind, lines in source.get("walls", {}).items()
@@ -97,4 +96,4 @@ def _hex(column: int, row: int) -> Hex:
 
 
 def _point(column: float, row: float) -> Point:
-    return column, round(row * _ROW, 3)
+    return column, round(row * ROW, 3)

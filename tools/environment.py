@@ -9,15 +9,15 @@ from tools.steps import ROOT, WEB, run, step
 
 __all__ = ["PYTHON", "ROOT", "install_web_packages", "prepare"]
 
-VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-LOCK = ROOT / "requirements" / "dev.txt"
-OLDEST_NODE = (20, 19)
+_VENV = ROOT / ".venv"
+PYTHON = _VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+_LOCK = ROOT / "requirements" / "dev.txt"
+_OLDEST_NODE = (20, 19)
 
 
 def prepare() -> None:
     install_web_packages()
-    step("Installing Python packages", _install_python_packages, reads=[LOCK], writes=[PYTHON])
+    step("Installing Python packages", _install_python_packages, reads=[_LOCK], writes=[PYTHON])
 
 
 def install_web_packages() -> None:
@@ -31,17 +31,17 @@ def install_web_packages() -> None:
 
 
 def _find_npm() -> str:
-    need = "Building Hextable needs Node {}.{} or later, with npm".format(*OLDEST_NODE)
+    need = "Building Hextable needs Node {}.{} or later, with npm".format(*_OLDEST_NODE)
     node, npm = shutil.which("node"), shutil.which("npm")
     if not node or not npm:
         sys.exit(f"{need}: install it from https://nodejs.org and run this again.")
     version = subprocess.check_output([node, "--version"], text=True).strip()
-    if tuple(map(int, version.lstrip("v").split(".")[:2])) < OLDEST_NODE:
+    if tuple(map(int, version.lstrip("v").split(".")[:2])) < _OLDEST_NODE:
         sys.exit(f"{need}, and this computer has {version}.")
     return npm
 
 
 def _install_python_packages() -> None:
     if not PYTHON.exists():
-        run(sys.executable, "-m", "venv", VENV)
-    run(PYTHON, "-m", "pip", "install", "--no-deps", "--no-compile", "--requirement", LOCK)
+        run(sys.executable, "-m", "venv", _VENV)
+    run(PYTHON, "-m", "pip", "install", "--no-deps", "--no-compile", "--requirement", _LOCK)

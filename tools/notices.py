@@ -8,26 +8,26 @@ from pathlib import PurePosixPath
 from tools import runtime
 from tools.steps import ROOT, WEB, step
 
-TEXTS = ROOT / "tools" / "licences"
-NOTICES = runtime.GENERATED / "third-party-notices.txt"
+_TEXTS = ROOT / "tools" / "licences"
+_NOTICES = runtime.GENERATED / "third-party-notices.txt"
 # Dependencies of dependencies that only Node or the type checker uses.
-NOT_SHIPPED = ("@types/", "@iconify/types", "ws")
+_NOT_SHIPPED = ("@types/", "@iconify/types", "ws")
 
 
 def build() -> None:
-    sources = [TEXTS, ROOT / "LICENSE", WEB / "package-lock.json", runtime.LOCK]
-    step("Gathering notices", _write, reads=sources, writes=[NOTICES])
+    sources = [_TEXTS, ROOT / "LICENSE", WEB / "package-lock.json", runtime.LOCK]
+    step("Gathering notices", _write, reads=sources, writes=[_NOTICES])
 
 
 def _write() -> None:
     sections = [f"{'=' * 78}\n{name}\n\n{text.decode().strip()}\n" for name, text in _licences()]
-    NOTICES.write_text("\n".join([(TEXTS / "preface.txt").read_text("utf-8"), *sections]), "utf-8")
+    _NOTICES.write_text("\n".join([(_TEXTS / "preface.txt").read_text("utf-8"), *sections]), "utf-8")
 
 
 def _licences() -> Iterator[tuple[str, bytes]]:
     yield "Hextable", (ROOT / "LICENSE").read_bytes()
-    yield "Pyodide", (TEXTS / "pyodide.txt").read_bytes()
-    yield "CPython", (TEXTS / "python.txt").read_bytes()
+    yield "Pyodide", (_TEXTS / "pyodide.txt").read_bytes()
+    yield "CPython", (_TEXTS / "python.txt").read_bytes()
     for wheel in sorted(runtime.LIBRARIES.iterdir()):
         with zipfile.ZipFile(wheel) as archive:
             for member in archive.namelist():
@@ -35,7 +35,7 @@ def _licences() -> Iterator[tuple[str, bytes]]:
                     yield member, archive.read(member)
     for folder, package in json.loads((WEB / "package-lock.json").read_bytes())["packages"].items():
         name = folder.removeprefix("node_modules/")
-        if name and not package.get("dev") and not name.startswith(NOT_SHIPPED):
+        if name and not package.get("dev") and not name.startswith(_NOT_SHIPPED):
             for file in sorted((WEB / folder).iterdir()):
                 if file.name.upper().startswith("LICENSE"):
                     yield f"{name} {package['version']}", file.read_bytes()

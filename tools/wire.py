@@ -5,21 +5,26 @@ from typing import Any
 
 from tools.steps import ROOT, WEB, WORK, run, step
 
-SCHEMA = WORK / "wire.json"
-TYPES = WEB / "src" / "bridge" / "wire.ts"
-GENERATOR = WEB / "tools" / "wire.mjs"
+_SCHEMA = WORK / "wire.json"
+_TYPES = WEB / "src" / "bridge" / "wire.ts"
+_GENERATOR = WEB / "tools" / "wire.mjs"
 
 
 def build() -> None:
-    step("Reading the bridge", _write_schema, reads=[ROOT / "pyrules", ROOT / "tools" / "wire.py"], writes=[SCHEMA])
-    step("Generating types", lambda: run("node", GENERATOR, SCHEMA, TYPES), reads=[SCHEMA, GENERATOR], writes=[TYPES])
+    step("Reading the bridge", _write_schema, reads=[ROOT / "pyrules", ROOT / "tools" / "wire.py"], writes=[_SCHEMA])
+    step(
+        "Generating types",
+        lambda: run("node", _GENERATOR, _SCHEMA, _TYPES),
+        reads=[_SCHEMA, _GENERATOR],
+        writes=[_TYPES],
+    )
 
 
 def _write_schema() -> None:
     from pyrules import bridge
 
     definitions = {name: {**_draft7(shape), "title": name} for name, shape in bridge.schema()["$defs"].items()}
-    SCHEMA.write_text(json.dumps({**definitions.pop("Calls"), "$defs": definitions}))
+    _SCHEMA.write_text(json.dumps({**definitions.pop("Calls"), "$defs": definitions}))
 
 
 def _draft7(shape: dict[str, Any]) -> dict[str, Any]:

@@ -1,1 +1,3 @@
-"""The files that users bring and keep."""
+"""The files that users bring and keep. Their formats are supported; this code is internal."""
+
+__all__: list[str] = []

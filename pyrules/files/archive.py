@@ -1,28 +1,25 @@
-"""The campaign file's zip, outside a browser. The page holds the same limits, in web/src/storage/archive.ts."""
+"""Reading the campaign file's zip outside a browser. The page holds the same limits, in web/src/storage/archive.ts."""
 
 import hashlib
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct
 
-from pyrules.files import documents, integrity, versions
+from pyrules.files import documents, integrity
 from pyrules.files.campaign import CONTENTS, LOG, read_contents, read_log
 from pyrules.files.pictures import picture_size
 from pyrules.kit.refusal import Refusal
-from pyrules.table.records import Entry
 from pyrules.table.session import AnyRecord, Session
 
 MOST_BYTES = 2_000_000_000
 """Of the file, and again of all that it unpacks to."""
-MOST_FILES = 20_000
-MOST_CONTENTS_BYTES = 50_000_000
-MOST_LOG_BYTES = 200_000_000
+_MOST_FILES = 20_000
+_MOST_CONTENTS_BYTES = 50_000_000
+_MOST_LOG_BYTES = 200_000_000
 MOST_PICTURE_BYTES = 400_000_000
 
 _PICTURE = re.compile(r"pictures/([0-9a-f]{64})\.\w+")
@@ -53,21 +50,6 @@ def read_campaign(session: Session, path: str | PathLike[str]) -> CampaignFile:
         return _read(session, archive)
 
 
-def write_campaign(
-    path: str | PathLike[str], records: Sequence[AnyRecord], pictures: Iterable[Path] = (), id: str = "made-by-script"
-) -> None:
-    """Opening the file replaces a campaign with the same `id`, and keeps a restore point of it."""
-    entries = sorted((record for record in records if isinstance(record, Entry)), key=lambda entry: entry.id)
-    others = [record for record in records if not isinstance(record, Entry)]
-    contents = {"format": documents.CAMPAIGN, "version": versions.current(), "id": id, "records": others}
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(CONTENTS, msgspec.json.encode(contents))
-        archive.writestr(LOG, msgspec.json.Encoder().encode_lines(entries))
-        for picture in pictures:
-            data = picture.read_bytes()
-            archive.writestr(f"pictures/{hashlib.sha256(data).hexdigest()}{picture.suffix}", data, zipfile.ZIP_STORED)
-
-
 def _read(session: Session, archive: zipfile.ZipFile) -> CampaignFile:
     members = _members(archive.infolist())
 
@@ -87,11 +69,11 @@ def _read(session: Session, archive: zipfile.ZipFile) -> CampaignFile:
     def text(name: str, most_bytes: int) -> str:
         return documents.as_text(unpack(name, most_bytes), name, most_bytes)
 
-    written = text(CONTENTS, MOST_CONTENTS_BYTES)
+    written = text(CONTENTS, _MOST_CONTENTS_BYTES)
     contents = read_contents(session, written)
     if LOG not in members:
         raise Refusal(f"The zip has no {LOG} beside {CONTENTS}. For a campaign without a log, add an empty one.")
-    entries = read_log(contents.version, re.split(r"\r\n?|\n", text(LOG, MOST_LOG_BYTES)))
+    entries = read_log(contents.version, re.split(r"\r\n?|\n", text(LOG, _MOST_LOG_BYTES)))
     pictures = {}
     for name in members:
         if match := _PICTURE.fullmatch(name):
@@ -106,8 +88,8 @@ def _read(session: Session, archive: zipfile.ZipFile) -> CampaignFile:
 
 def _members(listed: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
     """By their names in lower case, from whichever folder holds the campaign."""
-    if len(listed) > MOST_FILES:
-        raise Refusal(f"The zip holds more than {MOST_FILES:,} files, which is the limit.")
+    if len(listed) > _MOST_FILES:
+        raise Refusal(f"The zip holds more than {_MOST_FILES:,} files, which is the limit.")
     documents.check_size(sum(member.file_size for member in listed), "Unpacked, the file", MOST_BYTES)
     named = [(member.filename.replace("\\", "/").lower(), member) for member in listed]
     folders = [name.removesuffix(CONTENTS) for name, _ in named if f"/{name}".endswith(f"/{CONTENTS}")]

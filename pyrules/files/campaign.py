@@ -3,10 +3,11 @@
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from pyrules.files import documents, integrity, versions
 from pyrules.kit.refusal import Refusal
-from pyrules.table.records import Entry
+from pyrules.table.records import Character, Entry, Settings
 from pyrules.table.session import AnyRecord, Session
 
 CONTENTS = "campaign.json"
@@ -31,10 +32,11 @@ class Contents(Struct, frozen=True):
 def read_contents(session: Session, text: str) -> Contents:
     """Refuses whatever would not open. The session's own campaign is left alone."""
     written = documents.read(text, CONTENTS, documents.CAMPAIGN, _Written)
-    records = versions.read_records(written.version, written.records)
-    if any(isinstance(record, Entry) for record in records):
-        raise Refusal(f"{CONTENTS} holds a log entry. Those belong in {LOG}.")
-    integrity.open_checked(Session(session.games), records)
+    try:
+        records = _checked(session, versions.read_records(written.version, written.records))
+    except Refusal:
+        # Respelling takes far longer than reading, and only a file that was edited by hand needs it.
+        records = _checked(session, _respelled(session, written))
     return Contents(written.id, written.version, records)
 
 
@@ -46,8 +48,10 @@ def read_log(version: int, lines: list[str], first: int = 1, after: str = "") ->
         if not line.strip():
             continue
         values = documents.parse(line, what)
-        with integrity.naming(f"{what} is"):
+        try:
             records = versions.read_records(version, [values])
+        except Refusal as refusal:
+            raise Refusal(f"{what}: {refusal}") from None
         for record in records:
             if not isinstance(record, Entry):
                 raise Refusal(f"{what} is not a log entry.")
@@ -60,3 +64,21 @@ def read_log(version: int, lines: list[str], first: int = 1, after: str = "") ->
             entries.append(record)
             after = record.id
     return entries
+
+
+def _checked(session: Session, records: list[AnyRecord]) -> list[AnyRecord]:
+    if any(isinstance(record, Entry) for record in records):
+        raise Refusal(f"{CONTENTS} holds a log entry. Those belong in {LOG}.")
+    integrity.open_checked(Session(session.games), records)
+    return records
+
+
+def _respelled(session: Session, written: _Written) -> list[AnyRecord]:
+    from pyrules.files.spelling import respelled  # Not needed to start.
+
+    records = versions.read_records(written.version, respelled(written.records, list[AnyRecord]))
+    settings = next((record for record in records if isinstance(record, Settings)), None)
+    if settings is None:
+        return records
+    sheet = session.system(settings.game).sheet_type
+    return [replace(one, sheet=respelled(one.sheet, sheet)) if isinstance(one, Character) else one for one in records]

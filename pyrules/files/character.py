@@ -1,6 +1,5 @@
 """One character as JSON. The page adds the portrait's picture to it, and takes that out again."""
 
-from random import Random
 from typing import Any
 
 import msgspec
@@ -8,9 +7,10 @@ from msgspec import Struct
 
 from pyrules.files import documents, integrity, versions
 from pyrules.kit.refusal import Refusal
-from pyrules.table.campaign import Campaign, Name
+from pyrules.table.campaign import Name
 from pyrules.table.commands.characters import NewCharacter
-from pyrules.table.desk import Desk, plain
+from pyrules.table.desk import Desk
+from pyrules.table.plain import plain, read_sheet
 from pyrules.table.records import Character
 from pyrules.table.session import Session
 
@@ -55,12 +55,12 @@ def new_character(session: Session, file: CharacterFile, game: str) -> NewCharac
     record = next(one for one in versions.read_records(file.version, [stored]) if isinstance(one, Character))
     if file.game != game:
         raise Refusal(
-            f"{record.name} is a character for {game_name(session, file.game)}, "
-            f"and this campaign plays {game_name(session, game)}."
+            f"{record.name} is a character for {session.game_name(file.game)}, "
+            f"and this campaign plays {session.game_name(game)}."
         )
-    desk = Desk(Campaign(()), session.system(game), Random())
+    system = session.system(game)
     with integrity.naming(f"The sheet of {record.name} is"):
-        sheet = plain(desk.read_sheet(respelled(record.sheet, desk.system.sheet_type)))
+        sheet = plain(read_sheet(system, respelled(record.sheet, system.sheet_type)))
     return NewCharacter(
         name=" ".join(record.name.split()) or "Nameless",
         side=record.side,
@@ -69,7 +69,3 @@ def new_character(session: Session, file: CharacterFile, game: str) -> NewCharac
         notes=record.notes,
         sheet=sheet,
     )
-
-
-def game_name(session: Session, key: str) -> str:
-    return session.games[key].name if key in session.games else f"the add-on game {key!r}"

@@ -8,9 +8,9 @@ import msgspec
 
 from pyrules.files import versions
 from pyrules.kit.refusal import Refusal
-from pyrules.table.desk import in_plain_words
+from pyrules.table.plain import in_plain_words
 
-MOST_NESTING = 40
+_MOST_NESTING = 40
 CAMPAIGN = "hextable-campaign"
 CHARACTER = "hextable-character"
 
@@ -38,17 +38,24 @@ def parse(text: str, what: str) -> Any:
     if not text.strip():
         raise Refusal(f"{what} is empty.")
     # Counted first, since in the browser a stack overflow would be the end of Python.
-    if max(accumulate(map(_STEPS.__getitem__, _ALL_BUT_BRACKETS.sub("", text))), default=0) > MOST_NESTING:
-        raise Refusal(f"{what} is nested more than {MOST_NESTING} deep, which is the limit.")
+    if max(accumulate(map(_STEPS.__getitem__, _ALL_BUT_BRACKETS.sub("", text))), default=0) > _MOST_NESTING:
+        raise Refusal(f"{what} is nested more than {_MOST_NESTING} deep, which is the limit.")
     try:
         return msgspec.json.decode(text)
     except msgspec.DecodeError as error:
         if "truncated" in str(error):
             raise Refusal(f"{what} is cut short.") from None
         problem, _, byte = str(error).removeprefix("JSON is malformed: ").partition(" (byte ")
-        line = text.encode().count(b"\n", 0, int(byte.rstrip(")") or 0)) + 1
-        place = f" on line {line}" if byte and "\n" in text else ""
+        place = _place(text, int(byte.rstrip(")"))) if byte else ""
         raise Refusal(f"{what} is not sound JSON: {problem}{place}.") from None
+
+
+def _place(text: str, byte: int) -> str:
+    """Our own files are one long line, so a line's number is not enough."""
+    data = text.encode()
+    line = data.count(b"\n", 0, byte) + 1
+    near = " ".join(data[max(0, byte - 30) : byte + 10].decode(errors="ignore").split())
+    return f" on line {line}, near: {near}" if "\n" in text.strip() else f", near: {near}"
 
 
 def read(text: str, what: str, format: str, shape: type[T]) -> T:

@@ -11,7 +11,6 @@ import msgspec
 from msgspec import Struct
 
 from pyrules.files import documents, versions
-from pyrules.files.character import game_name
 from pyrules.kit.refusal import Refusal
 from pyrules.kit.rulebook import Rule, RuleValue, checked, rules_in
 from pyrules.kit.system import System
@@ -65,10 +64,10 @@ def read_file(text: str) -> HouseRulesFile:
 def set_house_rules(session: Session, file: HouseRulesFile, game: str) -> SetHouseRules:
     """The command that gives a campaign of that game the file's rules, and no others."""
     if file.game != game:
-        theirs, ours = game_name(session, file.game), game_name(session, game)
+        theirs, ours = session.game_name(file.game), session.game_name(game)
         raise Refusal(f"These house rules are for {theirs}, and this campaign plays {ours}.")
     # As a settings record, so that the same migrations serve.
-    stored = msgspec.to_builtins(Settings(name="-", system=game, scene="-", shown="-", house_rules=file.values))
+    stored = msgspec.to_builtins(Settings(name="-", game=game, scene="-", shown="-", house_rules=file.values))
     settings = next(one for one in versions.read_records(file.version, [stored]) if isinstance(one, Settings))
     rulebook = session.system(game).rulebook
     values = {key: checked(rulebook, key, value) for key, value in settings.house_rules.items()}
@@ -79,6 +78,8 @@ def set_house_rules(session: Session, file: HouseRulesFile, game: str) -> SetHou
 
 def _parse(text: str) -> dict[str, Any]:
     documents.check_size(len(text), WHAT, MOST_BYTES)
+    if not text.strip():
+        raise Refusal(f"{WHAT} is empty.")
     if text.lstrip().startswith("{"):
         raise Refusal("This is JSON, such as a character or a map. House rules are a TOML file.")
     lines = re.split(r"\r\n?|\n", text)

@@ -24,7 +24,7 @@ def describe(session: Session, path: Path) -> object:
         is_zip = file.read(2) == b"PK"
     if is_zip or suffix in (".hextable", ".zip"):
         return _campaign(session, path)
-    documents.check_size(path.stat().st_size, "The file", uvtt.MAX_FILE_BYTES)
+    documents.check_size(path.stat().st_size, "The file", uvtt.MOST_FILE_BYTES)
     data = path.read_bytes()
     if suffix in _PICTURES:
         documents.check_size(len(data), "The picture", archive.MOST_PICTURE_BYTES)
@@ -48,7 +48,7 @@ def _campaign(session: Session, path: Path) -> dict[str, Any]:
         "kind": "campaign",
         "version": file.version,
         "name": settings.name,
-        "game": settings.system,
+        "game": settings.game,
         "house_rules": dict(sorted(settings.house_rules.items())),
         "scenes": [record.name for record in records if isinstance(record, Scene)],
         "characters": [record.name for record in records if isinstance(record, Character)],

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from random import Random
 
 import msgspec
 
@@ -10,8 +9,8 @@ from pyrules.kit.fight import Fight
 from pyrules.kit.refusal import Refusal
 from pyrules.table.campaign import Campaign, OnScene, Record
 from pyrules.table.cast import MOST_CHARACTERS
-from pyrules.table.desk import Desk, in_plain_words
-from pyrules.table.mapping.records import Scene, Terrain, terrain_id
+from pyrules.table.mapping.records import Explored, Scene, Terrain, chunk_of, explored_id, terrain_id
+from pyrules.table.plain import in_plain_words, read_sheet
 from pyrules.table.records import (
     PENDING,
     SETTINGS,
@@ -30,7 +29,7 @@ from pyrules.table.running import MOST_DICE
 from pyrules.table.session import AnyRecord, Session
 from pyrules.table.table import Table
 
-MOST_LOGGED_DICE = 10 * MOST_DICE
+_MOST_LOGGED_DICE = 10 * MOST_DICE
 """In one entry, which may hold several rolls."""
 
 _ONLY_ONE: dict[type[Record], str] = {Settings: SETTINGS, Shared: SHARED, Pending: PENDING}
@@ -64,17 +63,17 @@ def check(session: Session, records: Sequence[AnyRecord]) -> None:
         raise Refusal("The campaign has no settings record.")
     if len(campaign.all(Character)) > MOST_CHARACTERS:
         raise Refusal(f"The campaign has more than {MOST_CHARACTERS:,} characters, which is the limit.")
-    desk = Desk(campaign, session.system(settings.system), Random())
+    system = session.system(settings.game)
     with naming("The house rules are"):
-        desk.system.rulebook.with_house_rules(settings.house_rules)
+        system.rulebook.with_house_rules(settings.house_rules)
     for character in campaign.all(Character).values():
         with naming(f"The sheet of {character.name} is"):
-            desk.read_sheet(character.sheet)
+            read_sheet(system, character.sheet)
 
 
 def check_dice(entry: Entry) -> None:
-    if sum(len(part.dice.faces) for line in entry.lines for part in line.parts if part.dice) > MOST_LOGGED_DICE:
-        raise Refusal(f"has more than {MOST_LOGGED_DICE:,} dice, which is the limit.")
+    if sum(len(part.dice.faces) for line in entry.lines for part in line.parts if part.dice) > _MOST_LOGGED_DICE:
+        raise Refusal(f"has more than {_MOST_LOGGED_DICE:,} dice, which is the limit.")
 
 
 @contextmanager
@@ -106,6 +105,8 @@ def _due_id(record: Record) -> str:
             return encounter_id(record.scene)
         case Terrain():
             return terrain_id(record.scene)
+        case Explored():
+            return explored_id(record.scene, chunk_of(record.hexes[0]))
     return _ONLY_ONE.get(type(record), record.id)
 
 

@@ -4,8 +4,8 @@ import struct
 
 from pyrules.kit.refusal import Refusal
 
-MAX_SIDE = 20_000
-MAX_PIXELS = 200_000_000
+_MOST_SIDE = 20_000
+_MOST_PIXELS = 200_000_000
 
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 
@@ -18,10 +18,10 @@ def picture_size(data: bytes) -> tuple[int, int]:
         width = height = 0
     if not (width and height):
         raise Refusal("The picture is damaged: its header gives no size.")
-    if max(width, height) > MAX_SIDE or width * height > MAX_PIXELS:
+    if max(width, height) > _MOST_SIDE or width * height > _MOST_PIXELS:
         raise Refusal(
             f"The picture is {width:,} by {height:,} pixels. "
-            f"The limit is {MAX_SIDE:,} on a side and {MAX_PIXELS // 10**6} million in all."
+            f"The limit is {_MOST_SIDE:,} on a side and {_MOST_PIXELS // 10**6} million in all."
         )
     return width, height
 

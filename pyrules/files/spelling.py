@@ -1,14 +1,17 @@
 """Field names and fixed words as people type them, whatever the letter case and the stray spaces."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from msgspec import inspect
 
+_type_info = cache(inspect.type_info)
 
-def respelled(values: Any, kind: type) -> Any:
+
+def respelled(values: Any, kind: Any) -> Any:
     """The values with each such word as `kind` spells it. Free text, and whatever does not fit, is left as it is."""
-    return _respelled(values, inspect.type_info(kind))
+    return _respelled(values, _type_info(kind))
 
 
 def _respelled(value: Any, shape: inspect.Type | None) -> Any:
@@ -18,6 +21,9 @@ def _respelled(value: Any, shape: inspect.Type | None) -> Any:
         case inspect.UnionType(types=options), _:
             for option in options:
                 value = _respelled(value, option)
+        case inspect.StructType(tag_field=str(field), tag=tag), dict() if value.get(field, tag) != tag:
+            if str(value[field]).strip().lower() == tag:
+                return _respelled(value | {field: tag}, shape)
         case inspect.LiteralType(values=words), str():
             return _among(words, value)
         case inspect.CollectionType(item_type=item), list():

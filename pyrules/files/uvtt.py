@@ -14,8 +14,8 @@ from pyrules.space.barriers import Segment
 from pyrules.table.mapping.walls import MOST_SEGMENTS
 from pyrules.table.session import Session
 
-MAX_FILE_BYTES = 530_000_000
-MAX_CELLS = 300
+MOST_FILE_BYTES = 530_000_000
+_MOST_CELLS = 300
 
 _OUTLINE_GAP = 0.02
 """Dungeondraft's outlines end up to a hundredth of a cell short of their start."""
@@ -64,8 +64,8 @@ def read_map(data: bytes | str) -> UniversalMap:
     """The map in a file, whose picture may have been taken out. Refuses a damaged or oversized one."""
     file = _parse(data)
     size, origin = file.resolution.map_size, file.resolution.map_origin or _Point(0, 0)
-    if not (1 <= size.x <= MAX_CELLS and 1 <= size.y <= MAX_CELLS):
-        raise Refusal(f"This map is {size.x:g} by {size.y:g} cells. A side must be from 1 to {MAX_CELLS} cells.")
+    if not (1 <= size.x <= _MOST_CELLS and 1 <= size.y <= _MOST_CELLS):
+        raise Refusal(f"This map is {size.x:g} by {size.y:g} cells. A side must be from 1 to {_MOST_CELLS} cells.")
 
     def segment(a: _Point, b: _Point) -> Segment:
         x1, y1, x2, y2 = (round(n, 6) for n in (a.x - origin.x, a.y - origin.y, b.x - origin.x, b.y - origin.y))
@@ -95,8 +95,10 @@ CALLS = (read,)
 
 
 def _parse(data: bytes | str) -> _File:
-    if len(data) > MAX_FILE_BYTES:
-        raise Refusal(f"This map file is {len(data) / 1e6:,.0f} MB. The limit is {MAX_FILE_BYTES // 10**6} MB.")
+    if len(data) > MOST_FILE_BYTES:
+        raise Refusal(f"This map file is {len(data) / 1e6:,.0f} MB. The limit is {MOST_FILE_BYTES // 10**6} MB.")
+    if not data or data.isspace():
+        raise Refusal("This map file is empty. Export it again.")
     try:
         # Not strict, as some programs leave raw line breaks in the picture's base64.
         tree: Any = json.loads(data, strict=False)

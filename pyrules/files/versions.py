@@ -6,12 +6,12 @@ from typing import Any
 import msgspec
 
 from pyrules.kit.refusal import Refusal
-from pyrules.table.desk import in_plain_words
+from pyrules.table.plain import in_plain_words
 from pyrules.table.session import AnyRecord
 
-Plain = dict[str, Any]
+_Plain = dict[str, Any]
 
-MIGRATIONS: list[Callable[[Plain], list[Plain]]] = []
+MIGRATIONS: list[Callable[[_Plain], list[_Plain]]] = []
 """The first turns one record of version 1 into the records of version 2 that replace it, and so on."""
 
 
@@ -37,7 +37,7 @@ def read_records(version: int, stored: Iterable[Any]) -> list[AnyRecord]:
     return [_read(values) for values in stored]
 
 
-def _migrated(migrate: Callable[[Plain], list[Plain]], old: Any, version: int) -> list[Plain]:
+def _migrated(migrate: Callable[[_Plain], list[_Plain]], old: Any, version: int) -> list[_Plain]:
     try:
         return migrate(old)
     except (LookupError, TypeError, ValueError, AttributeError) as error:

@@ -44,10 +44,10 @@ def scene(session: Session) -> SceneCopy:
     """All that a forecast of the GM's scene needs, in a fixed order and with no setting that it can do without."""
     desk = session.table.asked_by("gm")
     campaign, whole, id = desk.campaign, desk.settings, desk.scene.id
-    settings = Settings(name=whole.name, system=whole.system, scene=id, shown=id, house_rules=whole.house_rules)
+    settings = Settings(name=whole.name, game=whole.game, scene=id, shown=id, house_rules=whole.house_rules)
     named = (campaign.records[key] for key in (SHARED, id, *positions(desk, desk.scene)) if key in campaign.records)
     records = sorted([settings, *named, *campaign.on_scene(id)], key=lambda record: record.id)
-    return SceneCopy(f"{whole.system} {id} {whole.name}", cast(list[AnyRecord], records))
+    return SceneCopy(f"{whole.game} {id} {whole.name}", cast(list[AnyRecord], records))
 
 
 def start(

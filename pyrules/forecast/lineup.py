@@ -45,7 +45,7 @@ class Lineup(Struct, frozen=True):
 def desk_for(session: Session, records: Sequence[AnyRecord]) -> Desk:
     """A desk with no table behind it: nothing done here can reach the open campaign."""
     campaign = Campaign(records)
-    return Desk(campaign, session.system(campaign.get(Settings, SETTINGS).system), Random())
+    return Desk(campaign, session.system(campaign.get(Settings, SETTINGS).game), Random())
 
 
 def fights_on(desk: Desk, place: Position) -> bool:

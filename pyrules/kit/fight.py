@@ -1,9 +1,9 @@
-"""Who is in a fight, and how far each has got in this round."""
+"""Who is in a fight, and how far each has got in this round. Campaigns store these fields."""
 
 from msgspec import Struct, field
 
 
-class Combatant(Struct):
+class Combatant(Struct, forbid_unknown_fields=True):
     group: str = ""
     """Those of one group share an initiative and a turn."""
     score: int | None = None
@@ -22,7 +22,7 @@ class Combatant(Struct):
         return (self.score or 0) + self.bonus
 
 
-class Fight(Struct):
+class Fight(Struct, forbid_unknown_fields=True):
     round: int = 0
     keep_order: bool = False
     combatants: dict[str, Combatant] = field(default_factory=dict)

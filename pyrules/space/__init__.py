@@ -1,1 +1,3 @@
-"""Hexes, footprints, paths and sight. Knows no game."""
+"""Hexes, footprints, paths and sight. Knows no game. All of it is internal."""
+
+__all__: list[str] = []

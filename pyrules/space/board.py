@@ -6,11 +6,11 @@ from typing import Any, Literal, TypeVar, cast
 
 from pyrules.space.barriers import Barrier, BarrierIndex, crosses, distance_to
 from pyrules.space.footprints import Footprint, cells
-from pyrules.space.hexes import DIRECTIONS, EDGE, Hex, centre, neighbours
+from pyrules.space.hexes import DIRECTIONS, EDGE, Bounds, Hex, centre, neighbours
 
-Terrain = Literal["open", "difficult", "impassable", "cover"]
-Bounds = tuple[float, float, float, float]
-Steps = tuple[tuple[Hex, int], ...]
+Going = Literal["open", "difficult", "impassable", "cover"]
+"""What a hex's terrain means for movement and cover."""
+_Steps = tuple[tuple[Hex, int], ...]
 T = TypeVar("T")
 
 _BODY = 0.45
@@ -25,17 +25,17 @@ class Board:
         self,
         flat: bool,
         bounds: Bounds,
-        terrain: Mapping[Hex, Terrain] | None = None,
+        terrain: Mapping[Hex, Going] | None = None,
         barriers: Iterable[Barrier] = (),
         difficult_cost: int = 2,
     ) -> None:
         self.flat = flat
         self.bounds = bounds
-        self.terrain: Mapping[Hex, Terrain] = dict(terrain or {})
+        self.terrain: Mapping[Hex, Going] = dict(terrain or {})
         self.barriers = tuple(barriers)
         self.difficult_cost = difficult_cost
         self._exits: dict[Hex, tuple[Hex, ...]] = {}
-        self._steps: dict[tuple[Hex, Footprint], Steps] = {}
+        self._steps: dict[tuple[Hex, Footprint], _Steps] = {}
         self._fits: dict[tuple[Hex, Footprint], bool] = {}
         self._memory: dict[str, dict[Hashable, Any]] = {kind: {} for kind in _KEPT}
 
@@ -74,7 +74,7 @@ class Board:
         near = self.opaque.around(here, _BODY) | self.windows.around(here, _BODY)
         return all(distance_to(segment, here) >= _BODY for segment in near)
 
-    def steps(self, anchor: Hex, footprint: Footprint) -> Steps:
+    def steps(self, anchor: Hex, footprint: Footprint) -> _Steps:
         """The anchors that a token can step to from here, each with its cost."""
         known = self._steps.get((anchor, footprint))
         if known is None:
@@ -93,7 +93,7 @@ class Board:
         memory[key] = result
         return cast(T, result)
 
-    def _find_steps(self, anchor: Hex, footprint: Footprint) -> Steps:
+    def _find_steps(self, anchor: Hex, footprint: Footprint) -> _Steps:
         if footprint == "1":
             return tuple(
                 (to, self.difficult_cost if self.terrain.get(to) == "difficult" else 1)

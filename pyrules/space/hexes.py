@@ -8,6 +8,8 @@ from math import ceil, floor, sqrt
 
 Hex = tuple[int, int]
 Point = tuple[float, float]
+Bounds = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
 
 ROW = sqrt(3) / 2
 """The distance between rows of pointy hexes, or columns of flat ones."""
@@ -63,8 +65,8 @@ def spiral(h: Hex, radius: int) -> Iterator[Hex]:
         yield from ring(h, step)
 
 
-def hexes_in(box: tuple[float, float, float, float], flat: bool) -> list[Hex]:
-    """The hexes whose centres lie in a box (left, top, right, bottom), its edges included."""
+def hexes_in(box: Bounds, flat: bool) -> list[Hex]:
+    """The hexes whose centres lie in a box, its edges included."""
     left, top, right, bottom = box
     first, last, start, end = (left, right, top, bottom) if flat else (top, bottom, left, right)
     return [

@@ -10,9 +10,9 @@ from pyrules.space.barriers import TILE, Segment, crosses, distance_to
 from pyrules.space.board import Board
 from pyrules.space.hexes import ROW, Hex, Point, centre, ring
 
-Arc = tuple[float, float]
+_Arc = tuple[float, float]
 
-_ALL_ROUND: Arc = (-4.0, 4.0)
+_ALL_ROUND: _Arc = (-4.0, 4.0)
 
 
 class _Screen(NamedTuple):
@@ -76,7 +76,7 @@ def _ring_by_angle(radius: int, flat: bool) -> tuple[list[float], list[Hex]]:
     return [angle for angle, _ in by_angle], [h for _, h in by_angle]
 
 
-def _screens(segment: Segment, eye: Point, lit: list[Arc]) -> list[_Screen]:
+def _screens(segment: Segment, eye: Point, lit: list[_Arc]) -> list[_Screen]:
     """Nothing for a wall that is already in shadow; two halves for one that lies where the angles wrap round."""
     x1, y1, x2, y2 = segment[0] - eye[0], segment[1] - eye[1], segment[2] - eye[0], segment[3] - eye[1]
     low, high = atan2(y1, x1), atan2(y2, x2)
@@ -93,12 +93,12 @@ def _screens(segment: Segment, eye: Point, lit: list[Arc]) -> list[_Screen]:
     return [_Screen(near, far, *arc, segment) for arc in arcs]
 
 
-def _is_lit(lit: list[Arc], low: float, high: float) -> bool:
+def _is_lit(lit: list[_Arc], low: float, high: float) -> bool:
     before = bisect_left(lit, (high,))
     return before > 0 and lit[before - 1][1] > low
 
 
-def _shade(lit: list[Arc], low: float, high: float) -> None:
+def _shade(lit: list[_Arc], low: float, high: float) -> None:
     end = start = bisect_left(lit, (high,))
     while start > 0 and lit[start - 1][1] > low:
         start -= 1

@@ -4,11 +4,11 @@ from typing import Literal
 
 Unit = Literal["m", "yd", "ft", "in"]
 
-PER_SPACE: dict[Unit, int] = {"m": 2, "yd": 2, "ft": 6, "in": 1}
+_PER_SPACE: dict[Unit, int] = {"m": 2, "yd": 2, "ft": 6, "in": 1}
 """Game equivalences, not conversions: five spaces read as 10 m, 10 yd or 30 ft."""
 
 
 def measure(spaces: float, unit: Unit, space_size: float = 1) -> str:
     """A distance such as "10 m". `space_size` is how many standard spaces one hex is."""
-    length = f"{spaces * space_size * PER_SPACE[unit]:,.2f}".rstrip("0").rstrip(".")
+    length = f"{spaces * space_size * _PER_SPACE[unit]:,.2f}".rstrip("0").rstrip(".")
     return f"{length} {unit}"

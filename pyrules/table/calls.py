@@ -64,7 +64,7 @@ def games(session: Session) -> dict[str, str]:
 def blank(session: Session, name: Name, system: str) -> list[AnyRecord]:
     """The records of a new campaign."""
     scene = Scene(id="first", name="First scene")
-    return [Settings(name=name, system=session.system(system).key, scene=scene.id, shown=scene.id), scene]
+    return [Settings(name=name, game=session.system(system).key, scene=scene.id, shown=scene.id), scene]
 
 
 def do(session: Session, by: Audience, command: AnyCommand) -> Update:

@@ -25,7 +25,7 @@ class OnScene(Record, frozen=True, kw_only=True):
     scene: Id
 
 
-Rec = TypeVar("Rec", bound=Record)
+_Rec = TypeVar("_Rec", bound=Record)
 T = TypeVar("T")
 Change: TypeAlias = dict[str, tuple[Record | None, Record | None]]
 """Each changed record by its id: before and after."""
@@ -46,19 +46,19 @@ class Campaign:
         for record in records:
             self.load(record)
 
-    def find(self, kind: type[Rec], id: str) -> Rec | None:
+    def find(self, kind: type[_Rec], id: str) -> _Rec | None:
         record = self.records.get(id)
         return record if isinstance(record, kind) else None
 
-    def get(self, kind: type[Rec], id: str) -> Rec:
+    def get(self, kind: type[_Rec], id: str) -> _Rec:
         record = self.records.get(id)
         if not isinstance(record, kind):
             raise Refusal(f"That {kind.__name__.lower()} is not in the campaign.")
         return record
 
-    def all(self, kind: type[Rec], scene: str = "") -> Mapping[str, Rec]:
+    def all(self, kind: type[_Rec], scene: str = "") -> Mapping[str, _Rec]:
         """The records of a kind (on that scene, if they belong to one), in no fixed order."""
-        return cast(Mapping[str, Rec], self._shelves.get((kind, scene), {}))
+        return cast(Mapping[str, _Rec], self._shelves.get((kind, scene), {}))
 
     def on_scene(self, scene: str) -> list[Record]:
         return [record for (_, of), shelf in self._shelves.items() if of == scene for record in shelf.values()]

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from pyrules.kit.refusal import Refusal
 from pyrules.kit.staging import StagedPlay
 from pyrules.table.commands.fights import EndTurn
-from pyrules.table.desk import Desk, plain
+from pyrules.table.desk import Desk
 from pyrules.table.keeping import play_at_once, set_down
 from pyrules.table.mapping.records import Scene
+from pyrules.table.plain import plain
 from pyrules.table.records import Character, Token, token_id
 from pyrules.table.stage import fight_values
 

@@ -4,7 +4,6 @@ import time
 from random import Random
 from typing import Any, ClassVar
 
-import msgspec
 from msgspec import UNSET, Struct
 from msgspec.structs import asdict
 
@@ -13,14 +12,10 @@ from pyrules.kit.refusal import Refusal
 from pyrules.kit.system import System
 from pyrules.table.campaign import Campaign
 from pyrules.table.mapping.records import Scene
+from pyrules.table.plain import read_sheet
 from pyrules.table.records import PENDING, SETTINGS, Audience, Character, Pending, Settings, Token, token_id
 
 _KEPT_SHEETS = 2000
-
-
-def plain(value: object) -> Any:
-    """The value as it would come back from storage, so that it compares equal after a reload."""
-    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 class Desk:
@@ -93,16 +88,8 @@ class Desk:
         if known is None or known[0] is not character.sheet:
             if len(self._sheets) > _KEPT_SHEETS:
                 self._sheets.clear()
-            known = self._sheets[character.id] = (character.sheet, self.read_sheet(character.sheet))
+            known = self._sheets[character.id] = (character.sheet, read_sheet(self.system, character.sheet))
         return Figure(character.id, character.name, character.side, known[1], character.conditions, character.aboard)
-
-    def read_sheet(self, values: object) -> Struct:
-        try:
-            sheet: Struct = msgspec.convert(values, self.system.sheet_type)
-        except msgspec.ValidationError as error:
-            raise Refusal(in_plain_words(error)) from None
-        self.system.check_sheet(sheet)
-        return sheet
 
     def is_out(self, character: Character) -> bool:
         return self.system.is_out(self.figure(character), self.rules)
@@ -130,31 +117,3 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag
             if not fields["name"]:
                 raise Refusal("A name must not be empty.")
         return fields
-
-
-_PLAIN_WORDS = {
-    "Expected `int` >=": "Must be at least",
-    "Expected `int` <=": "Must be at most",
-    "Expected `float` >=": "Must be at least",
-    "Expected `float` <=": "Must be at most",
-    "Expected `str` of length >= 1": "Must not be empty",
-    "Expected `str` of length <=": "The most letters allowed is",
-    "Expected `array` of length <=": "The most items allowed is",
-    "`int`": "a whole number",
-    "`float`": "a decimal number",
-    "`str`": "text",
-    "`bool`": "yes or no",
-    "Object contains unknown": "Unknown",
-    "Object missing required": "Missing",
-    "$.": "",
-    "`": "",
-}
-
-
-def in_plain_words(error: msgspec.DecodeError) -> str:
-    """Such as "Must be at most 20 (at speed)."."""
-    message = str(error)
-    for jargon, words in _PLAIN_WORDS.items():
-        message = message.replace(jargon, words)
-    problem, _, place = message.partition(" - at ")
-    return f"{problem} (at {place})." if place else f"{problem}."

@@ -11,9 +11,10 @@ from pyrules.kit.refusal import Refusal
 from pyrules.kit.staging import StagedPlay
 from pyrules.kit.story import Line
 from pyrules.table import log
-from pyrules.table.desk import Desk, plain
+from pyrules.table.desk import Desk
 from pyrules.table.mapping.records import Scene
 from pyrules.table.merging import carry_over, differing
+from pyrules.table.plain import plain, read_sheet
 from pyrules.table.positions import footprint_of, free_spots, positions
 from pyrules.table.records import SHARED, Character, Effect, Encounter, Shared, encounter_id
 from pyrules.table.stage import SceneStage, fight_values, shared_values
@@ -61,7 +62,7 @@ def change_character(
     now = _state(desk.figure(character))
     state = now | carry_over(before, after, now, insist=insist)
     try:
-        sheet = plain(desk.read_sheet(state["sheet"]))
+        sheet = plain(read_sheet(desk.system, state["sheet"]))
         conditions = msgspec.convert(state["conditions"], tuple[Condition, ...])
         carrier = msgspec.convert(state["aboard"], str | None)
     except (Refusal, msgspec.ValidationError) as error:

@@ -12,7 +12,7 @@ from pyrules.table.records import Audience, Effect, Entry, entry_id
 from pyrules.table.secrets import is_open, is_seen
 
 # Older entries stay in storage alone. Undo must never reach past these.
-ENTRIES_KEPT = 500
+_ENTRIES_KEPT = 500
 
 
 class EntryView(Struct, frozen=True):
@@ -37,7 +37,7 @@ def draft(desk: Desk, lines: Sequence[Line], *, secret: bool = False, scene: str
         time=int(time.time()),
         secret=secret or desk.settings.curtain or (scene or desk.scene.id) != desk.settings.shown,
         unseen=tuple(id for id in named if not is_seen(desk, id)),
-        closed=tuple(id for id in named if not is_open(desk, id)),
+        secret_numbers=tuple(id for id in named if not is_open(desk, id)),
     )
 
 
@@ -50,8 +50,8 @@ def write(
 
 def unload_old(desk: Desk) -> None:
     entries = desk.campaign.all(Entry)
-    if len(entries) > ENTRIES_KEPT + 50:
-        for id in sorted(entries)[:-ENTRIES_KEPT]:
+    if len(entries) > _ENTRIES_KEPT + 50:
+        for id in sorted(entries)[:-_ENTRIES_KEPT]:
             desk.campaign.unload(id)
 
 
@@ -59,7 +59,7 @@ def entry_view(entry: Entry, audience: Audience) -> EntryView | None:
     if audience == "gm":
         revertible = bool(entry.effects) and not entry.reverted
         return EntryView(entry.id, entry.lines, entry.time, entry.secret, revertible, entry.reverted)
-    unseen, closed = set(entry.unseen), set(entry.closed)
+    unseen, closed = set(entry.unseen), set(entry.secret_numbers)
     lines = tuple(
         replace(line, parts=tuple(part for part in line.parts if closed.isdisjoint(part.of)))
         for line in entry.lines

@@ -11,8 +11,8 @@ from pyrules.table.campaign import Id, Name, OnScene, PictureHash, Record
 
 Audience = Literal["gm", "players"]
 DiceSource = Literal["app", "real"]
-Coordinate = Annotated[int, Meta(ge=-100_000, le=100_000)]
-Spot = tuple[Coordinate, Coordinate]
+_Coordinate = Annotated[int, Meta(ge=-100_000, le=100_000)]
+Spot = tuple[_Coordinate, _Coordinate]
 """A hex that comes from outside, and so is bounded."""
 Notes = Annotated[str, Meta(max_length=50_000)]
 Icon = Annotated[str, Meta(max_length=80)]
@@ -26,7 +26,8 @@ PENDING = "pending"
 class Settings(Record, frozen=True, kw_only=True):
     id: Id = SETTINGS
     name: Name
-    system: Name
+    game: Name
+    """The key of its `System`."""
     scene: Id
     """The scene that the GM has open."""
     shown: Id
@@ -87,7 +88,7 @@ class Pending(Record, frozen=True, kw_only=True):
     id: Id = PENDING
     scene: Id
     by: Audience
-    job: dict[str, Any]
+    command: dict[str, Any]
     inputs: dict[str, Any]
     answers: dict[str, Any]
     dice: DiceSource | None = None
@@ -107,13 +108,14 @@ class Entry(Record, frozen=True, kw_only=True):
     """One entry of the log, with what players could not know when it was made. Its id is `entry_id(number)`."""
 
     id: Annotated[str, Meta(pattern="^log/[0-9]{9}$")]
-    lines: tuple[Line, ...]
+    lines: Annotated[tuple[Line, ...], Meta(min_length=1)]
     time: Annotated[int, Meta(ge=0, le=2**37)]
     """Seconds since 1970."""
     secret: bool = False
     unseen: tuple[Id, ...] = ()
-    closed: tuple[Id, ...] = ()
-    """Characters whose numbers were secret."""
+    """Characters whom players could not see."""
+    secret_numbers: tuple[Id, ...] = ()
+    """Characters whose numbers players could not know."""
     effects: tuple[Effect, ...] = ()
     reverted: bool = False
 

@@ -13,9 +13,10 @@ from pyrules.kit.roll_call import RollCall
 from pyrules.kit.staging import StagedPlay
 from pyrules.kit.story import Line, Part
 from pyrules.kit.system import System
-from pyrules.table.desk import Command, Desk, plain
+from pyrules.table.desk import Command, Desk
 from pyrules.table.keeping import keep
 from pyrules.table.mapping.records import Scene
+from pyrules.table.plain import plain
 from pyrules.table.records import PENDING, Audience, Character, DiceSource, Pending
 from pyrules.table.stage import SceneStage
 
@@ -44,7 +45,7 @@ class Job(Command, frozen=True, kw_only=True):
     def apply(self, desk: Desk) -> None:
         desk.require_no_pending()
         overruled = self.check(desk)
-        start = Pending(scene=desk.scene.id, by=desk.by, job=plain(self), inputs={}, answers={})
+        start = Pending(scene=desk.scene.id, by=desk.by, command=plain(self), inputs={}, answers={})
         go_on(desk, replace(start, dice=self.dice, secret=self.secret, overruled=overruled))
 
 
@@ -103,12 +104,12 @@ def runner_of(desk: Desk, prompt: Prompt) -> Audience:
 
 
 def _replay(desk: Desk, pending: Pending, *, rolling: bool = False) -> Progress:
-    kind = Job.kinds.get(str(pending.job.get("type")))
+    kind = Job.kinds.get(str(pending.command.get("type")))
     if kind is None:
         raise Refusal("The stored roll is of an unknown kind.")
     stage = SceneStage(desk, desk.campaign.get(Scene, pending.scene), pending.inputs)
     progress = Progress(stage, stage.play(), {})
-    procedure = msgspec.convert(pending.job, kind).procedure(desk.system, progress.play)
+    procedure = msgspec.convert(pending.command, kind).procedure(desk.system, progress.play)
 
     def answer_to(name: str, prompt: Prompt) -> tuple[int, ...] | Scored | str | None:
         given = pending.answers.get(name, progress.answers.get(name))

@@ -28,10 +28,13 @@ class Session:
             raise Refusal(f"This campaign needs the add-on game {key!r}, which is not installed.")
         return self.games[key].load()
 
+    def game_name(self, key: str) -> str:
+        return self.games[key].name if key in self.games else f"the add-on game {key!r}"
+
     def open(self, records: Sequence[AnyRecord]) -> Table:
         """Open these records in place of the present campaign, which stays open if they are refused."""
         settings = next((record for record in records if isinstance(record, Settings)), None)
         if settings is None:
             raise Refusal("The campaign has no settings.")
-        self._table = Table(records, self.system(settings.system))
+        self._table = Table(records, self.system(settings.game))
         return self._table

@@ -14,9 +14,10 @@ from pyrules.space.areas import Shape
 from pyrules.space.footprints import gap
 from pyrules.space.hexes import Hex
 from pyrules.space.sight import Cover
-from pyrules.table.desk import Desk, plain
+from pyrules.table.desk import Desk
 from pyrules.table.mapping.boards import board_of
 from pyrules.table.mapping.records import Scene
+from pyrules.table.plain import plain
 from pyrules.table.positions import positions
 from pyrules.table.records import SHARED, Character, Encounter, Shared, encounter_id
 from pyrules.table.secrets import seen_positions

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from pyrules.kit.refusal import Refusal
@@ -14,6 +15,7 @@ from pyrules.table.campaign import Campaign, Change, Record
 from pyrules.table.commands.rolls import Answer, TakeBack
 from pyrules.table.desk import Command, Desk
 from pyrules.table.mapping.fog import remember_explored
+from pyrules.table.plain import in_plain_words
 from pyrules.table.records import Audience
 from pyrules.table.running import cancel_if_stale
 from pyrules.table.views import Patch, View, patch, view_for
@@ -70,6 +72,7 @@ class Table:
             command.apply(self.asked_by(by))
             remember_explored(self.desk)
             step = _Step(command.label, self.campaign.change(), _may_take_back(command, by))
+            _check_storable(step.change)
             views = self._views(step, _NO_STEP) if step.change else self._views(_last(self._done), _last(self._undone))
         except BaseException:
             self.campaign.roll_back()
@@ -120,6 +123,16 @@ class Table:
         self.campaign.commit()
         log.unload_old(desk)
         return update
+
+
+def _check_storable(change: Change) -> None:
+    """A record's limits are checked only when it is read, and one past them would keep the campaign from opening."""
+    for _, record in change.values():
+        if record:
+            try:
+                msgspec.json.decode(msgspec.json.encode(record), type=type(record))
+            except msgspec.ValidationError as error:
+                raise Refusal(f"That could not be saved. {in_plain_words(error)}") from None
 
 
 def _last(steps: Sequence[_Step]) -> _Step:

@@ -8,13 +8,13 @@ import msgspec
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from pyrules.files.archive import write_campaign
 from pyrules.table.calls import AnyCommand
 from pyrules.table.campaign import OnScene
 from pyrules.table.mapping.records import Scene
 from pyrules.table.records import Character, Entry, Token, entry_id, token_id
 from tests.bench.timing import time_of
 from tests.browser.driver.table import Table
+from tests.support.campaigns import write_campaign
 from tools import demos
 
 PLAY = Path(__file__).with_name("play.js").read_text()

@@ -10,11 +10,11 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from pyrules.files.archive import write_campaign
 from pyrules.table.calls import AnyCommand
 from tests.bench.timing import until_painted
 from tests.browser.driver.map_files import hand_over
 from tests.browser.driver.table import Table
+from tests.support.campaigns import write_campaign
 from tools import demos
 
 SIZE = (100, 87)  # 100 hexes by 100 rows

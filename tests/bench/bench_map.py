@@ -7,7 +7,6 @@ from statistics import quantiles
 import pytest
 from msgspec.structs import replace
 
-from pyrules.table.mapping.records import Picture
 from pyrules.table.records import token_id
 from tests.browser.driver.scenes import at_the_bridge, open_records
 from tests.browser.driver.screen import open_screen
@@ -72,7 +71,7 @@ def crowd(picture):
     records = at_the_bridge("mara", "raider1")
     scene, token = records["demo"], records["demo/token/mara"]
     yield records["settings"]
-    yield replace(scene, bounds=BOUNDS, fog="sight", picture=Picture(hashlib.sha256(picture).hexdigest(), BOUNDS))
+    yield replace(scene, bounds=BOUNDS, fog="sight", picture=hashlib.sha256(picture).hexdigest())
     for number in range(300):
         row = 24 + number // 15
         model = records["mara" if number % 50 == 7 else "raider1"]

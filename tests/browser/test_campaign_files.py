@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from pyrules.files.archive import read_campaign
 from pyrules.systems import GAMES
-from pyrules.table.desk import plain
+from pyrules.table.plain import plain
 from pyrules.table.records import Entry, entry_id
 from pyrules.table.session import Session
 from tests.browser.driver.saves import Saves, by_id, records_in

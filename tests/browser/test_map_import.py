@@ -106,7 +106,7 @@ def test_the_grid_is_aligned_to_printed_hexes_from_a_few_corners(page, site, fla
     table.reload()
 
     scene = stored_scene(page, "Moor 30x20")
-    left, top, right, bottom = scene["picture"]["bounds"]
+    left, top, right, bottom = scene["bounds"]
     assert scene["flat"] == flat
     for q, r in ((0, 0), far, (24, 0), (0, 16)):
         x, y = centre((q - 9, r - 3), flat)

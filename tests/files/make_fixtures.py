@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from pyrules.files import calls, versions
-from pyrules.table.desk import plain
+from pyrules.table.plain import plain
 from pyrules.table.records import Character
 from tests.support.campaigns import DEMOS, PICTURE, played, session_of, write_file
 

@@ -27,6 +27,16 @@ def test_a_campaign_that_went_through_notepad_is_the_same(tmp_path):
     assert read(path) == clean
 
 
+def test_letter_case_and_stray_spaces_in_fixed_words_do_no_harm(tmp_path):
+    path = write_file(tmp_path, [record for record in played("bridge") if record.id != "pending"])
+    clean, files = read(path), unzipped(path)
+    for word, typed in ((b'"kind":"token"', b'"kind":"Token"'), (b'"foe"', b'" Foe"'), (b'"fitness"', b'"FITNESS "')):
+        assert word in files["campaign.json"]
+        files["campaign.json"] = files["campaign.json"].replace(word, typed)
+    path.write_bytes(zipped(files))
+    assert read(path).records == clean.records
+
+
 def test_a_missing_picture_is_named_and_the_rest_opens(tmp_path):
     path = write_file(tmp_path, played("bridge"))
     path.write_bytes(zipped({name: data for name, data in unzipped(path).items() if "/" not in name}))

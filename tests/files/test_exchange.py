@@ -10,7 +10,7 @@ from pyrules.files import calls
 from pyrules.kit import Refusal
 from pyrules.kit.rulebook import rules_in
 from pyrules.table import cast
-from pyrules.table.desk import plain
+from pyrules.table.plain import plain
 from pyrules.table.records import Character
 from tests.support.campaigns import DEMOS, played, session_of
 

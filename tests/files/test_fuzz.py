@@ -17,9 +17,9 @@ from pyrules.systems import GAMES
 from pyrules.table import calls as table_calls
 from pyrules.table.commands.fights import EndTurn
 from pyrules.table.commands.rolls import Answer, Cancel, Revert
-from pyrules.table.desk import plain
 from pyrules.table.mapping.commands.scenes import ShowScene
 from pyrules.table.mapping.records import Scene
+from pyrules.table.plain import plain
 from pyrules.table.session import Session
 from tests.support.campaigns import DEMOS, played, session_of, write_file
 

@@ -72,7 +72,7 @@ def test_a_map_may_have_no_picture_and_an_open_portal():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ("", "not JSON"),
+        ("", "is empty"),
         (room()[:200], "cut short"),
         ("[" * 100_000, "not JSON"),
         (b"\xff\x00\x80abc\xfe", "not JSON"),
@@ -97,7 +97,7 @@ def test_a_bad_file_is_refused_with_its_cause(data, cause):
 
 
 def test_an_oversized_file_is_refused_unread(monkeypatch):
-    monkeypatch.setattr(uvtt, "MAX_FILE_BYTES", 100)
+    monkeypatch.setattr(uvtt, "MOST_FILE_BYTES", 100)
     with pytest.raises(Refusal, match="The limit is"):
         read_map(room())
 

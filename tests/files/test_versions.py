@@ -10,7 +10,7 @@ from pyrules.kit import Refusal
 from pyrules.systems import GAMES
 from pyrules.table import calls as table_calls
 from pyrules.table.commands.rolls import Cancel, Revert
-from pyrules.table.desk import plain
+from pyrules.table.plain import plain
 from pyrules.table.records import Character
 from pyrules.table.session import Session
 from tests.files.make_fixtures import FIXTURES

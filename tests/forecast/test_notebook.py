@@ -2,12 +2,12 @@
 
 import pytest
 
-from pyrules.files.archive import write_campaign
 from pyrules.forecast import forecast
 from pyrules.kit import Refusal
 from pyrules.systems.catharsys import SYSTEM
 from pyrules.table.mapping.records import Scene
 from pyrules.table.records import Settings
+from tests.support.campaigns import write_campaign
 from tests.support.forecasts import fighter, forecast_of, ready, yard
 from tests.support.tiny import seat
 from tools.steps import ROOT
@@ -52,7 +52,7 @@ def test_a_mistake_is_refused_by_name(file, arguments, why):
 
 
 def test_an_add_on_is_found_once_it_is_installed_in_this_python(tmp_path, monkeypatch):
-    settings = Settings(name="Snow", system="snowballs", scene="yard", shown="yard")
+    settings = Settings(name="Snow", game="snowballs", scene="yard", shown="yard")
     seats = [*seat("Pip", "party", (1, 1)), *seat("Bully", "foe", (4, 1))]
     write_campaign(tmp_path / "snow.hextable", [settings, Scene(id="yard", name="Yard"), *seats])
     with pytest.raises(Refusal, match="needs the add-on game 'snowballs'"):

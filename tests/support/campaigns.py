@@ -8,10 +8,13 @@ import zipfile
 import zlib
 from functools import cache
 
-from pyrules.files.archive import write_campaign
+import msgspec
+
+from pyrules.files import documents, versions
 from pyrules.kit.rulebook import rules_in
 from pyrules.systems import GAMES
 from pyrules.table import calls
+from pyrules.table.records import Entry
 from pyrules.table.session import Session
 from tests.support.tiny import Game
 from tools import demos
@@ -64,6 +67,18 @@ def played(demo):
             break
     game.do("Act", intent=attack, overrule=True, dice="real")
     return tuple(game.records.values())
+
+
+def write_campaign(path, records, pictures=(), id="made-by-script"):
+    entries = sorted((record for record in records if isinstance(record, Entry)), key=lambda entry: entry.id)
+    others = [record for record in records if not isinstance(record, Entry)]
+    contents = {"format": documents.CAMPAIGN, "version": versions.current(), "id": id, "records": others}
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("campaign.json", msgspec.json.encode(contents))
+        archive.writestr("log.jsonl", msgspec.json.Encoder().encode_lines(entries))
+        for picture in pictures:
+            data = picture.read_bytes()
+            archive.writestr(f"pictures/{hashlib.sha256(data).hexdigest()}{picture.suffix}", data, zipfile.ZIP_STORED)
 
 
 def write_file(folder, records, name="campaign.hextable", id="sample"):
@@ -134,6 +149,7 @@ def bad_files(files):
         ("UTF-16", zipped(files | {"campaign.json": files["campaign.json"].decode().encode("utf-16")}), "not UTF-8"),
         ("text cut short", zipped(files | {"campaign.json": files["campaign.json"][:-5]}), "is cut short"),
         ("a stray comma", zipped(files | {"campaign.json": '{\n"a": [1,\n]}'}), "trailing comma in array on line 3"),
+        ("a stray letter", zipped(files | {"campaign.json": '{"a": 1, "b": x}'}), 'near: {"a": 1, "b": x}'),
         ("nested", zipped(files | {"campaign.json": "[" * 100_000}), "nested more than 40 deep"),
         ("a character", with_contents(files, format="hextable-character"), "holds a character, not a campaign"),
         ("newer", with_contents(files, version=999, novelty=1), "saved by a newer Hextable"),
@@ -144,7 +160,7 @@ def bad_files(files):
         ("a bad value", changed("token", sight=-1), "Must be at least 0 (at sight)"),
         ("a bad sheet", changed("character", sheet={"wits": 1}), "The sheet of"),
         ("a bad rule", changed("settings", house_rules={"nonsense": 1}), "no rule named nonsense"),
-        ("an add-on", changed("settings", system="starfall"), "needs the add-on game 'starfall'"),
+        ("an add-on", changed("settings", game="starfall"), "needs the add-on game 'starfall'"),
         ("too many dice", zipped(files | {"log.jsonl": json.dumps(entry)}), "more than 100,000 dice"),
         ("a log out of order", zipped(files | {"log.jsonl": files["log.jsonl"] * 2}), "is out of order"),
         ("a changed picture", zipped(files | {picture: PICTURE + b"!"}), "has been changed"),

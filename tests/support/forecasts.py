@@ -15,7 +15,7 @@ from tests.support.tiny import seat
 
 def yard(system, *more, **house_rules):
     return [
-        Settings(name="Test", system=system.key, scene="yard", shown="yard", house_rules=house_rules),
+        Settings(name="Test", game=system.key, scene="yard", shown="yard", house_rules=house_rules),
         Scene(id="yard", name="Yard", bounds=(-10, -10, 20, 20)),
         *more,
     ]

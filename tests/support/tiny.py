@@ -206,7 +206,7 @@ def tiny_game(*more, **settings):
     """Mara (speed 5) and Finn (2) of the party, against Grub (4, next to Mara) and Snag (3)."""
     return Game(
         [
-            Settings(name="Test", system="tiny", scene="yard", shown="yard", **settings),
+            Settings(name="Test", game="tiny", scene="yard", shown="yard", **settings),
             Scene(id="yard", name="Yard", bounds=(-10, -10, 20, 20)),
             *seat("Mara", "party", (0, 0), speed=5),
             *seat("Finn", "party", (0, 3), speed=2),

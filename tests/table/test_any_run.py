@@ -11,8 +11,8 @@ from pyrules.kit.rulebook import rules_in
 from pyrules.systems import GAMES
 from pyrules.table import cast
 from pyrules.table.carding import card_view
-from pyrules.table.desk import plain
 from pyrules.table.mapping.records import Scene
+from pyrules.table.plain import plain
 from pyrules.table.records import Settings
 from pyrules.table.session import Session
 from pyrules.table.stage import SceneStage
@@ -42,7 +42,7 @@ class AnyRun(RuleBasedStateMachine):
     def open(self, first, switches):
         system = GAMES[self.system].load()
         scene = Scene(id="yard", name="Yard")
-        game = Game([Settings(name="Test", system=self.system, scene="yard", shown="yard"), scene], system)
+        game = Game([Settings(name="Test", game=self.system, scene="yard", shown="yard"), scene], system)
         if switches:
             needed = {rule.needs for rule in rules_in(system.rulebook).values()} - {""}
             game.do("SetHouseRules", values=dict.fromkeys(sorted(needed)[first % 2 :], True))

@@ -62,3 +62,12 @@ def test_a_bad_house_rule_is_refused_by_name_and_changes_nothing(values, reason)
     with pytest.raises(Refusal, match=reason):
         game.do("SetHouseRules", values=values)
     assert game.records["settings"].house_rules == {}
+
+
+def test_a_change_that_could_not_be_opened_again_is_refused():
+    game = tiny_game()
+    for number in range(100):
+        game.do("SetCondition", characters=["mara"], condition={"key": str(number), "label": "Cursed"})
+    with pytest.raises(Refusal, match="most items allowed is 100"):
+        game.do("SetCondition", characters=["mara"], condition={"key": "last", "label": "Cursed"})
+    assert game.reloaded().records == game.records

@@ -89,7 +89,7 @@ def test_cancelling_leaves_nothing_behind():
     "stale",
     [
         {"answers": {"old mara 1": [3]}},
-        {"job": {"type": "Gone"}},
+        {"command": {"type": "Gone"}},
         {"scene": "gone"},
         {"inputs": {"shared": 5, "fight": 5}},
     ],

@@ -4,7 +4,7 @@ import pytest
 
 from pyrules import kit
 from pyrules.kit import Refusal
-from pyrules.table.desk import plain
+from pyrules.table.plain import plain
 from tests.support.tiny import Game, Tiny, tiny_game
 
 

@@ -87,3 +87,12 @@ def test_what_carries_the_party_is_the_players_unless_it_is_a_foe(side, theirs):
     assert not game.players.tokens["snag"].character.exact
     game.act("ride", "mara", "snag")
     assert ("snag" in game.players.roster, game.players.tokens["snag"].character.exact) == (theirs, theirs)
+
+
+def test_an_unseen_name_is_kept_out_of_a_question_without_spoiling_other_words():
+    game = tiny_game(players_dice="real")
+    game.do("EditTokens", characters=["grub"], hidden=True)
+    game.do("EditCharacter", character="grub", name="Wound")
+    game.act("strike", "grub", "mara", rolls=[6])
+    game.answer("wound")
+    assert game.players.prompt.label == "Wounds from someone"

@@ -12,8 +12,9 @@ from pyrules.kit.story import Line, Part
 from pyrules.kit.widgets import Path
 from pyrules.table import cast, log
 from pyrules.table.campaign import Name, PictureHash
-from pyrules.table.desk import Command, Desk, plain
+from pyrules.table.desk import Command, Desk
 from pyrules.table.keeping import play_at_once
+from pyrules.table.plain import plain, read_sheet
 from pyrules.table.positions import positions
 from pyrules.table.records import Character, Entry, Icon, Notes, entry_id
 
@@ -33,7 +34,7 @@ class NewCharacter(Command, frozen=True):
     sheet: dict[str, Any] | None = None
 
     def apply(self, desk: Desk) -> None:
-        fields = self.given() | {"sheet": plain(desk.read_sheet(self.sheet or {}))}
+        fields = self.given() | {"sheet": plain(read_sheet(desk.system, self.sheet or {}))}
         cast.add(desk, Character(id=desk.new_id(), **fields))
 
 
@@ -83,7 +84,7 @@ class EditSheet(Command, frozen=True):
         character = desk.own_character(self.character)
         values = plain(desk.figure(character).sheet)
         edit = self._edit(values)
-        sheet = plain(desk.read_sheet(values))
+        sheet = plain(read_sheet(desk.system, values))
         if sheet != character.sheet:
             desk.campaign.put(replace(character, sheet=sheet))
             if character.id in positions(desk, desk.scene):

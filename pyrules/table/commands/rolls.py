@@ -14,9 +14,10 @@ from pyrules.kit.system import System
 from pyrules.kit.widgets import Intent
 from pyrules.table import log
 from pyrules.table.carding import card_view, overrule
-from pyrules.table.desk import Command, Desk, plain
+from pyrules.table.desk import Command, Desk
 from pyrules.table.keeping import change_character
 from pyrules.table.merging import in_words
+from pyrules.table.plain import plain
 from pyrules.table.records import PENDING, Character, Effect, Entry
 from pyrules.table.running import Job, Progress, go_on, roll, runner_of, waiting
 

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from pyrules.kit.rulebook import checked, rules_in
 from pyrules.table.campaign import Name, PictureHash
-from pyrules.table.desk import Command, Desk, plain
+from pyrules.table.desk import Command, Desk
 from pyrules.table.keeping import keep
+from pyrules.table.plain import plain
 from pyrules.table.records import Character, DiceSource
 from pyrules.table.stage import SceneStage
 

@@ -17,7 +17,7 @@ from pyrules.table.movement import Mover
 from pyrules.table.positions import away_from_enemies, footprint_of, free_spots, positions
 from pyrules.table.records import Character, Sight, Spot, Token, token_id
 
-MOST_TOKENS = 1000
+_MOST_TOKENS = 1000
 
 
 class Place(Command, frozen=True):
@@ -144,8 +144,8 @@ def _place_copies(desk: Desk, source: Character, model: Token, count: int, *, ch
 
 def _put_token(desk: Desk, model: Token, character: Character, spot: Hex) -> None:
     desk.campaign.put(replace(model, id=token_id(model.scene, character.id), character=character.id, hex=spot))
-    if len(desk.campaign.all(Token, model.scene)) > MOST_TOKENS:
-        raise Refusal(f"A scene holds {MOST_TOKENS:,} tokens at most.")
+    if len(desk.campaign.all(Token, model.scene)) > _MOST_TOKENS:
+        raise Refusal(f"A scene holds {_MOST_TOKENS:,} tokens at most.")
 
 
 TokenCommand: TypeAlias = Place | DuplicateTokens | Move | EditTokens | RemoveTokens

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from pyrules.space import areas
-from pyrules.space.board import Terrain as Going
+from pyrules.space.board import Going
 from pyrules.space.hexes import Hex, distance
 from pyrules.table.carding import distance_text
 from pyrules.table.mapping.boards import board_of

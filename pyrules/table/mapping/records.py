@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from pyrules.kit.refusal import Refusal
-from pyrules.space.board import Terrain as Going
+from pyrules.space.board import Going
 from pyrules.space.hexes import Hex
 from pyrules.space.units import Unit
 from pyrules.table.campaign import Name, OnScene, PictureHash, Record
@@ -23,50 +23,43 @@ GOING: dict[Going, tuple[Look, ...]] = {
 }
 
 
-MOST_SIDE = 400
+_MOST_SIDE = 400
 """Of a scene, in spaces."""
 
 FARTHEST = 20_000
 
 Length = Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
-Place = tuple[Length, Length]
+BoundedPoint = tuple[Length, Length]
 """A point that comes from outside, and so is bounded."""
 Box = tuple[Length, Length, Length, Length]
 """Left, top, right and bottom."""
 Fog = Literal["off", "painted", "sight"]
 SpaceSize = Annotated[int, Meta(ge=1, le=1_000_000)]
 WallType = Literal["wall", "window", "door"]
-WallPoints = Annotated[tuple[Place, ...], Meta(min_length=2, max_length=20_001)]
+WallPoints = Annotated[tuple[BoundedPoint, ...], Meta(min_length=2, max_length=20_001)]
 DrawingType = Literal["stroke", "label", "note"]
-DrawingPoints = Annotated[tuple[Place, ...], Meta(min_length=1, max_length=5_000)]
+DrawingPoints = Annotated[tuple[BoundedPoint, ...], Meta(min_length=1, max_length=5_000)]
 Text = Annotated[str, Meta(max_length=2_000)]
 Colour = Annotated[str, Meta(pattern="^(#[0-9a-f]{6})?$")]
 
 
 def check_size(box: Box) -> None:
     across, down = box[2] - box[0], box[3] - box[1]
-    if not (1 <= round(across, 6) <= MOST_SIDE and 1 <= round(down, 6) <= MOST_SIDE):
-        raise Refusal(f"That map would be {across:,.0f} by {down:,.0f} spaces. A side must be from 1 to {MOST_SIDE}.")
-
-
-class Picture(Struct, frozen=True, forbid_unknown_fields=True):
-    """Hexes are always regular, so it is the picture that is stretched, over its bounds."""
-
-    hash: PictureHash
-    bounds: Box
-
-    def __post_init__(self) -> None:
-        check_size(self.bounds)
+    if not (1 <= round(across, 6) <= _MOST_SIDE and 1 <= round(down, 6) <= _MOST_SIDE):
+        raise Refusal(f"That map would be {across:,.0f} by {down:,.0f} spaces. A side must be from 1 to {_MOST_SIDE}.")
 
 
 class Scene(Record, frozen=True, kw_only=True):
     name: Name
     flat: bool = False
+    """Hexes have a flat top, not a pointy one."""
     bounds: Box = (0, 0, 30, 18)
     unit: Unit = "m"
     space_size: SpaceSize = 1
+    """How many standard spaces one hex is."""
     ground: Look = "grass"
-    picture: Picture | None = None
+    picture: PictureHash | None = None
+    """Hexes are always regular, so it is the picture that is stretched, over the bounds."""
     fog: Fog = "off"
 
     def __post_init__(self) -> None:
@@ -103,7 +96,7 @@ class Drawing(OnScene, frozen=True, kw_only=True):
 class Explored(OnScene, frozen=True, kw_only=True):
     """The hexes of one chunk of a scene that are out of the fog. Its id is `explored_id(scene, chunk)`."""
 
-    hexes: Annotated[tuple[Hex, ...], Meta(max_length=256)]
+    hexes: Annotated[tuple[Hex, ...], Meta(min_length=1, max_length=256)]
 
 
 MapRecord: TypeAlias = Scene | Terrain | Wall | Drawing | Explored

@@ -10,9 +10,9 @@ from pyrules.table.campaign import Campaign
 from pyrules.table.mapping.records import Scene, Wall
 
 MOST_SEGMENTS = 20_000
-MOST_LENGTH = 100_000
+_MOST_LENGTH = 100_000
 
-Line = tuple[Point, ...]
+Polyline = tuple[Point, ...]
 
 _ON_THE_LINE = 0.004
 
@@ -23,14 +23,14 @@ def walls_of(campaign: Campaign, scene: Scene) -> dict[str, Wall]:
     def checked() -> dict[str, Wall]:
         walls = dict(campaign.all(Wall, scene.id))
         lengths = [dist(a, b) for wall in walls.values() for a, b in pairwise(wall.points)]
-        if len(lengths) > MOST_SEGMENTS or sum(lengths) > MOST_LENGTH:
-            raise Refusal(f"A scene holds at most {MOST_SEGMENTS:,} wall segments, {MOST_LENGTH:,} spaces long in all.")
+        if len(lengths) > MOST_SEGMENTS or sum(lengths) > _MOST_LENGTH:
+            raise Refusal(f"A scene holds at most {MOST_SEGMENTS:,} wall segments, {_MOST_LENGTH:,} spaces in all.")
         return walls
 
     return campaign.derived("walls", (campaign.stamp(Wall, scene.id),), checked)
 
 
-def joined(segments: Iterable[tuple[Point, Point]]) -> list[Line]:
+def joined(segments: Iterable[tuple[Point, Point]]) -> list[Polyline]:
     """Segments as lines, each going on for as long as the next segment starts where the last one ended."""
     lines: list[list[Point]] = []
     for a, b in segments:
@@ -41,7 +41,7 @@ def joined(segments: Iterable[tuple[Point, Point]]) -> list[Line]:
     return [tuple(line) for line in lines]
 
 
-def with_opening(line: Line, opening: tuple[Point, Point]) -> list[Line]:
+def with_opening(line: Polyline, opening: tuple[Point, Point]) -> list[Polyline]:
     """What is left of a wall when a door or a window is drawn along it."""
     return joined(piece for a, b in pairwise(line) for piece in _around(a, b, opening))
 

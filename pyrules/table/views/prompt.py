@@ -1,5 +1,7 @@
 """The question that a half-done procedure is waiting on."""
 
+import re
+
 from msgspec import Struct
 
 from pyrules.kit.prompts import Choice, Prompt, Tally
@@ -72,11 +74,10 @@ def prompt_view(desk: Desk, audience: Audience) -> PromptView | None:
     if not gm and not called and runner_of(desk, prompt) == "gm":
         return PromptView("", None, "", "Waiting for the GM", None, so_far) if so_far else None
 
+    known_as = {f.name: f.name if gm or is_seen(desk, id) else "someone" for id, f in progress.play.figures.items()}
+
     def told(text: str) -> str:
-        for id, figure in progress.play.figures.items():
-            if not gm and not is_seen(desk, id):
-                text = text.replace(figure.name, "someone")
-        return text
+        return text if gm else _renamed(text, known_as)
 
     question: ChoiceView | DiceView | RollCallView
     if called:
@@ -98,6 +99,12 @@ def prompt_view(desk: Desk, audience: Audience) -> PromptView | None:
         question = DiceView(prompt.count, prompt.sides, prompt.scoring if isinstance(prompt, Tally) else None)
     name = _name_of(desk, prompt)
     return PromptView(progress.name, prompt.who if name else None, name, told(prompt.label), question, so_far)
+
+
+def _renamed(text: str, names: dict[str, str]) -> str:
+    """Whole names only, and the longest first: "Raider 1" is not in "Raider 12", nor "Raider" in either."""
+    either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)({either})(?!\w)", lambda found: names[found[0]], text) if names else text
 
 
 def _name_of(desk: Desk, prompt: Prompt) -> str:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from pyrules.files.archive import write_campaign
+from tests.support.campaigns import write_campaign
 from tools import demos
 
 

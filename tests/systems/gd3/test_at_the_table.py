@@ -24,7 +24,7 @@ CAST = {"juno": (0, 0), "sefa": (0, 1), "truck": (1, 0), "wyrm": (6, 0), "gunsli
 
 def table(cast=CAST, space_size=1, **rules):
     records = [
-        Settings(name="Test", system="gd3", scene="road", shown="road", house_rules=EXTENSIONS | rules),
+        Settings(name="Test", game="gd3", scene="road", shown="road", house_rules=EXTENSIONS | rules),
         Scene(id="road", name="Road", bounds=(-20, -20, 40, 40), space_size=space_size),
     ]
     for key, hex in cast.items():

@@ -106,7 +106,7 @@ def test_aligning_keeps_everything_on_its_spot_of_the_picture():
     left, top, _, _ = game.gm.scene.bounds
     x, y = centre((2, 2), False)
     game.do("AlignGrid", flat=True, bounds=(-1.25, 0.5, 18.75, 30.5))
-    assert game.gm.scene.bounds == game.gm.scene.picture.bounds == (-1.25, 0.5, 18.75, 30.5)
+    assert game.gm.scene.bounds == (-1.25, 0.5, 18.75, 30.5)
     [wall] = game.gm.walls.values()
     assert sum(wall.points, ()) == pytest.approx((-1.25, 15.5, 18.75, 15.5), abs=1e-4)
     assert game.gm.tokens["mara"].hex == hex_at((-1.25 + (x - left) * 2, 0.5 + (y - top) * 3), True)
@@ -147,7 +147,7 @@ def test_an_imported_door_can_be_walked_through_once_open(width, upright):
         ("AlignGrid", {"flat": True, "bounds": (0, 0, 9, 9)}, "no picture"),
         ("OpenScene", {"scene": "mara"}, "not in the campaign"),
         ("ImportMap", {"name": "Map", "size": (9, 9), "doors": [(0, 0, 1, 1)]}, "closed or not"),
-        ("ImportMap", {"name": "Map", "size": (9, 9), "walls": [(0, 0, 9000, 0)] * 12}, "100,000 spaces long"),
+        ("ImportMap", {"name": "Map", "size": (9, 9), "walls": [(0, 0, 9000, 0)] * 12}, "100,000 spaces in all"),
     ],
 )
 def test_a_refused_command_changes_nothing(command, fields, cause):
@@ -160,7 +160,7 @@ def test_a_refused_command_changes_nothing(command, fields, cause):
 
 @pytest.mark.parametrize("touched", [False, True])
 def test_a_first_map_replaces_an_untouched_first_scene_in_one_step(touched):
-    game = Game([Settings(name="New", system="tiny", scene="first", shown="first"), FIRST_SCENE])
+    game = Game([Settings(name="New", game="tiny", scene="first", shown="first"), FIRST_SCENE])
     if touched:
         game.do("Draw", kind="label", points=[(1, 1)], text="Inn")
     before = dict(game.records)

@@ -17,15 +17,15 @@ from pyrules.table.mapping.boards import board_of
 from pyrules.table.mapping.fog import set_explored
 from pyrules.table.mapping.known_walls import known_walls
 from pyrules.table.mapping.records import Drawing, Look, Terrain, Wall, WallType, terrain_id
-from pyrules.table.mapping.walls import Line, joined, with_opening
+from pyrules.table.mapping.walls import Polyline, joined, with_opening
 from pyrules.table.records import Spot
 from pyrules.table.secrets import seen_positions
 
-MOST_DRAWINGS = 2_000
+_MOST_DRAWINGS = 2_000
 
 _ARMS_LENGTH = 1.3
 _Spots = Annotated[tuple[Spot, ...], Meta(max_length=200_000)]
-Part = TypeVar("Part", bound=OnScene)
+_Placed = TypeVar("_Placed", bound=OnScene)
 
 
 class PaintTerrain(Command, frozen=True):
@@ -118,8 +118,8 @@ class Draw(Command, frozen=True):
 
     def apply(self, desk: Desk) -> None:
         scene = desk.scene.id
-        if len(desk.campaign.all(Drawing, scene)) >= MOST_DRAWINGS:
-            raise Refusal(f"A scene holds {MOST_DRAWINGS:,} drawings, labels and notes at most.")
+        if len(desk.campaign.all(Drawing, scene)) >= _MOST_DRAWINGS:
+            raise Refusal(f"A scene holds {_MOST_DRAWINGS:,} drawings, labels and notes at most.")
         drawing = Drawing(id=desk.new_id(), scene=scene, type=self.kind, points=self.points, colour=self.colour)
         desk.campaign.put(_worded(drawing, self.text))
 
@@ -150,14 +150,14 @@ class Erase(Command, frozen=True):
             desk.campaign.remove(_here(desk, Drawing, id).id)
 
 
-def _here(desk: Desk, kind: type[Part], id: str) -> Part:
+def _here(desk: Desk, kind: type[_Placed], id: str) -> _Placed:
     part = desk.campaign.get(kind, id)
     if part.scene != desk.scene.id:
         raise Refusal(f"That {kind.__name__.lower()} is on another scene.")
     return part
 
 
-def _break_up(desk: Desk, wall: Wall, lines: list[Line]) -> None:
+def _break_up(desk: Desk, wall: Wall, lines: list[Polyline]) -> None:
     if lines != [wall.points]:
         desk.campaign.remove(wall.id)
         for line in lines:

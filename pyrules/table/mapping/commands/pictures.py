@@ -12,7 +12,7 @@ from pyrules.space.placement import best_shift
 from pyrules.table.campaign import Name, PictureHash
 from pyrules.table.desk import Command, Desk
 from pyrules.table.mapping.commands.scenes import add_scene
-from pyrules.table.mapping.records import FIRST_SCENE, Box, Picture, Place, Scene, Wall
+from pyrules.table.mapping.records import FIRST_SCENE, BoundedPoint, Box, Scene, Wall
 from pyrules.table.mapping.regrid import regrid
 from pyrules.table.mapping.walls import MOST_SEGMENTS, joined
 
@@ -25,7 +25,7 @@ class ImportMap(Command, frozen=True):
 
     label = "map import"
     name: Name
-    size: Place
+    size: BoundedPoint
     picture: PictureHash | None = None
     walls: _Segments = ()
     doors: _Segments = ()
@@ -42,7 +42,7 @@ class ImportMap(Command, frozen=True):
             self.given()["name"],
             bounds=bounds,
             ground="stone",
-            picture=Picture(self.picture, bounds) if self.picture else None,
+            picture=self.picture,
             fog="sight" if self.walls else "off",
         )
         _replace_first_scene(desk, scene)
@@ -62,11 +62,13 @@ class SetPicture(Command, frozen=True):
     """Lay a picture under the open scene as it is, or take its picture away."""
 
     label = "picture"
-    picture: Picture | None
+    picture: PictureHash | None
+    bounds: Box | None = None
+    """The scene's new bounds, for a picture of another shape."""
 
     def apply(self, desk: Desk) -> None:
         old = desk.scene
-        new = replace(old, picture=self.picture, bounds=self.picture.bounds if self.picture else old.bounds)
+        new = replace(old, picture=self.picture, bounds=self.bounds or old.bounds)
         regrid(desk, old, new, stretch=False)
 
 
@@ -81,7 +83,7 @@ class AlignGrid(Command, frozen=True):
         old = desk.scene
         if not old.picture:
             raise Refusal("This scene has no picture to align the grid to.")
-        new = replace(old, flat=self.flat, bounds=self.bounds, picture=Picture(old.picture.hash, self.bounds))
+        new = replace(old, flat=self.flat, bounds=self.bounds)
         regrid(desk, old, new, stretch=True)
 
 

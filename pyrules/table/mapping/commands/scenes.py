@@ -19,14 +19,14 @@ from pyrules.table.mapping.regrid import regrid
 from pyrules.table.positions import positions
 from pyrules.table.records import Character, Encounter, Spot, Token, token_id
 
-MOST_SCENES = 1000
+_MOST_SCENES = 1000
 
 
 def add_scene(desk: Desk, name: str, model: Scene | None = None, **fields: Any) -> Scene:
     """Make a scene under a name that no other has, and open it for the GM. It keeps the table's unit."""
     names = {scene.name for scene in desk.campaign.all(Scene).values()}
-    if len(desk.campaign.all(Scene)) >= MOST_SCENES:
-        raise Refusal(f"A campaign holds {MOST_SCENES:,} scenes at most.")
+    if len(desk.campaign.all(Scene)) >= _MOST_SCENES:
+        raise Refusal(f"A campaign holds {_MOST_SCENES:,} scenes at most.")
     free, number = name, 1
     while free in names:
         number += 1

@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Undo2 } from "lucide-preact";
 import { Button, IconButton, Segmented, Stepper } from "../../ui";
-import type { Orientation } from "../geometry";
+import { type Orientation, strideOf } from "../geometry";
 import { adjust, draft, marks, nudge, saveAlignment, setMarks, stopAligning } from "./alignment";
 import { picture } from "./layer";
 
@@ -23,7 +23,6 @@ const NUDGES = [
   ["right", ArrowRight, 1, 0],
 ] as const;
 
-const ROW = Math.sqrt(3) / 2;
 const rounded = (number: number, places: number) => Number(number.toFixed(places));
 
 export function AlignOptions() {
@@ -31,7 +30,7 @@ export function AlignOptions() {
   if (!lattice || !size) return <p class="hint">Waiting for the picture.</p>;
   const { step, orientation } = lattice;
   // From one column's centre to the next, and one row's to the next: what a ruler on the picture would measure.
-  const pitch = orientation === "pointy" ? { x: 1, y: ROW } : { x: ROW, y: 1 };
+  const pitch = strideOf(orientation);
   const across = size.width / step.x / pitch.x;
   const spacing = (axis: "x" | "y", label: string) => (
     <Stepper

@@ -1,26 +1,27 @@
 // `hextable inspect` holds the same limits, in pyrules/files/pictures.py.
-const MAX_SIDE = 20_000;
-const MAX_PIXELS = 200_000_000;
-const MAX_BYTES = 400_000_000;
+const MOST_SIDE = 20_000;
+const MOST_PIXELS = 200_000_000;
+const MOST_BYTES = 400_000_000;
 
-export type Header = { type: string; width: number; height: number };
+export type Size = { width: number; height: number };
+type Header = Size & { type: string };
 
 const count = (number: number): string => number.toLocaleString("en");
 
 /** What a picture is, without decoding it. Throws for anything but a PNG, JPEG or WebP within the limits. */
 export async function readHeader(file: Blob): Promise<Header> {
-  if (file.size > MAX_BYTES) {
-    throw new Error(`The picture is ${count(Math.round(file.size / 1e6))} MB. The limit is ${MAX_BYTES / 1e6} MB.`);
+  if (file.size > MOST_BYTES) {
+    throw new Error(`The picture is ${count(Math.round(file.size / 1e6))} MB. The limit is ${MOST_BYTES / 1e6} MB.`);
   }
   const header = await parse(file).catch((error) => {
     if (!(error instanceof RangeError)) throw error;
   });
   if (!header?.width || !header.height) throw new Error("The picture is damaged: its header gives no size.");
   const { width, height } = header;
-  if (Math.max(width, height) > MAX_SIDE || width * height > MAX_PIXELS) {
+  if (Math.max(width, height) > MOST_SIDE || width * height > MOST_PIXELS) {
     throw new Error(
       `The picture is ${count(width)} by ${count(height)} pixels. ` +
-        `The limit is ${count(MAX_SIDE)} on a side and ${MAX_PIXELS / 1e6} million in all.`,
+        `The limit is ${count(MOST_SIDE)} on a side and ${MOST_PIXELS / 1e6} million in all.`,
     );
   }
   return header;
@@ -43,7 +44,7 @@ async function parse(file: Blob): Promise<Header> {
 }
 
 /** Hops from marker to marker until the frame header. Real files have tens of markers before it. */
-async function jpegSize(file: Blob): Promise<Omit<Header, "type">> {
+async function jpegSize(file: Blob): Promise<Size> {
   for (let at = 2, hops = 0; hops < 2000; hops++) {
     const marker = await bytesAt(file, at, 9);
     const kind = marker.getUint8(1);
@@ -55,7 +56,7 @@ async function jpegSize(file: Blob): Promise<Omit<Header, "type">> {
   return { width: 0, height: 0 };
 }
 
-function webpSize(head: DataView, chunk: string): Omit<Header, "type"> {
+function webpSize(head: DataView, chunk: string): Size {
   if (chunk === "VP8 ") return { width: head.getUint16(26, true) & 0x3fff, height: head.getUint16(28, true) & 0x3fff };
   if (chunk === "VP8L") {
     const bits = head.getUint32(21, true);

@@ -4,14 +4,12 @@ import { pickFile } from "../../storage/disk";
 import { hashOf, putPicture } from "../../storage/pictures";
 import { activeTool } from "../stage/tool";
 import { startAligning } from "./alignment";
-import { readHeader } from "./header";
+import { readHeader, type Size } from "./header";
 import { progress, pyramidOf } from "./layer";
 import { splitUniversal, UNIVERSAL_EXTENSIONS } from "./universal";
 
 const PICTURE_EXTENSIONS = [".png", ".jpg", ".jpeg", ".webp"];
 const USUAL_SIDE = 30;
-
-type Size = { width: number; height: number };
 
 /** Makes a new scene of a picture or a Universal VTT file. Whatever is wrong with it, nothing changes. */
 export async function importMap(file: File): Promise<void> {
@@ -34,7 +32,7 @@ export async function replacePicture(): Promise<void> {
     const [left, top, right, bottom] = scene.bounds;
     const down = ((right - left) * height) / width;
     const alike = scene.picture && Math.abs(down / (bottom - top) - 1) < 0.2;
-    await attempt({ type: "SetPicture", picture: { hash, bounds: [left, top, right, alike ? bottom : top + down] } });
+    await attempt({ type: "SetPicture", picture: hash, bounds: [left, top, right, alike ? bottom : top + down] });
     if (!alike) startAligning();
   });
 }

@@ -10,8 +10,8 @@ import { TiledPicture } from "./tiled";
 /** How far a slow job on a picture has come. Null when there is none. */
 export const progress = signal<{ label: string; share?: number } | null>(null);
 
-const hash = computed(() => view.value?.scene?.picture?.hash);
-const edges = computed(() => view.value?.scene?.picture?.bounds.join());
+const hash = computed(() => view.value?.scene?.picture);
+const edges = computed(() => view.value?.scene?.bounds.join());
 const loaded = signal<{ hash: string; picture: TiledPicture | null } | null>(null);
 let latest: { hash: string; pyramid: Promise<Pyramid> } | undefined;
 

@@ -1,4 +1,7 @@
-"""Plays a scene's fight many times over, to say how it is likely to go."""
+"""Plays a scene's fight many times over, to say how it is likely to go.
+
+Supported: `forecast`, and reading the attributes of its result. The modules here are internal.
+"""
 
 from pyrules.forecast.notebook import forecast
 

@@ -15,6 +15,7 @@ from pyrules.space.areas import Shape
 from pyrules.space.footprints import cells, gap
 from pyrules.space.hexes import Hex
 from pyrules.space.sight import Cover
+from pyrules.table.positions import Position, obstacles
 
 # Fight after fight, figures stand in the same few places.
 _gap = lru_cache(maxsize=50_000)(gap)
@@ -25,7 +26,7 @@ class Arena:
         self.lineup = lineup
         self.board = lineup.board
         self.figures = {id: replace(piece.figure) for id, piece in lineup.pieces.items()}
-        self._cells = {id: cells(piece.anchor, piece.footprint) for id, piece in lineup.pieces.items()}
+        self._cells = {id: piece.start.cells for id, piece in lineup.pieces.items()}
         self._present = tuple(self.figures)
 
     def figure(self, id: str) -> Figure[Any]:
@@ -46,9 +47,9 @@ class Arena:
         return sight.cover(self.board, self.cells(a), self.cells(b))
 
     def near(self, id: str, spaces: int) -> tuple[str, ...]:
-        here = self.cells(id)
-        close = [other for other in self._present if _gap(here, self.cells(other)) <= spaces and other != id]
-        return tuple([other for other in close if self.cover(id, other) != "full"])
+        """As at the table, except that nobody is hidden: whoever fights has been noticed."""
+        around = sight.visible(self.board, self.cells(id), spaces)
+        return tuple([other for other in self._present if other != id and not around.isdisjoint(self.cells(other))])
 
     def area(self, id: str, shape: Shape, aim: Hex, size: int) -> Area:
         return lay_area(self.board, {one: self.cells(one) for one in self._present}, id, shape, aim, size)
@@ -72,17 +73,16 @@ class Arena:
         """Move toward the target, round walls and standing enemies. Returns what the move cost."""
         if budget <= 0 or (self.distance(id, target) <= within and self.cover(id, target) != "full"):
             return 0
-        system, rules, mover = self.lineup.system, self.lineup.rules, self.figures[id]
-        blocked: set[Hex] = set()
-        taken: set[Hex] = set()
-        for other in self.figures.values():
-            if other is not mover and not other.aboard and not system.is_out(other, rules):
-                taken.update(self._cells[other.id])
-                if mover.opposes(other):
-                    blocked.update(self._cells[other.id])
-        start, footprint = self._cells[id][0], self.lineup.pieces[id].footprint
+        others = [self._position(other) for other in self._present if other != id]
+        blocked, taken = obstacles(others, self.figures[id].side)
+        start, footprint = self._cells[id][0], self.lineup.pieces[id].start.footprint
         end = paths.approach(self.board, start, footprint, self.cells(target), within, budget, blocked, taken)
         key = ("route", start, end, footprint, frozenset(blocked))
         way = self.board.remember("answer", key, lambda: paths.route(self.board, start, end, footprint, blocked))
         self._cells[id] = cells(end, footprint)
         return way.cost if way else 0
+
+    def _position(self, id: str) -> Position:
+        figure, lineup = self.figures[id], self.lineup
+        out = lineup.system.is_out(figure, lineup.rules)
+        return replace(lineup.pieces[id].start, cells=self._cells[id], out=out, carrier=figure.aboard)

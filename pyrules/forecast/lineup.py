@@ -11,7 +11,7 @@ from pyrules.kit.figures import Figure, camp
 from pyrules.kit.refusal import Refusal
 from pyrules.kit.system import System
 from pyrules.space.board import Board
-from pyrules.space.footprints import Footprint, cells
+from pyrules.space.footprints import cells
 from pyrules.space.hexes import Hex
 from pyrules.table.campaign import Campaign
 from pyrules.table.desk import Desk
@@ -26,8 +26,7 @@ MOST_FIGURES = 100
 
 class Piece(Struct, frozen=True):
     figure: Figure[Any]
-    anchor: Hex
-    footprint: Footprint
+    start: Position
 
 
 class Lineup(Struct, frozen=True):
@@ -69,12 +68,12 @@ def line_up(desk: Desk, numbers: Mapping[str, int]) -> Lineup:
         figure, fights = desk.figure(place.character), fights_on(desk, place)
         spots = free_spots(desk, scene, place.anchor, place.footprint)
         for number in range(numbers.get(id, 1) if fights else 1):
-            piece = Piece(figure, place.anchor, place.footprint)
+            piece = Piece(figure, place)
             if number:
                 copy = replace(figure, id=f"{id} copy {number}", aboard=None)
                 anchor = next(spot for spot in spots if filled.isdisjoint(cells(spot, place.footprint)))
-                filled.update(cells(anchor, place.footprint))
-                piece = Piece(copy, anchor, place.footprint)
+                piece = Piece(copy, replace(place, anchor=anchor, cells=cells(anchor, place.footprint)))
+                filled.update(piece.start.cells)
             pieces[piece.figure.id] = piece
             if fights:
                 fighters[piece.figure.id] = id

@@ -14,14 +14,14 @@ MOST_FIGHTS = 100_000
 _Z = 1.96
 
 
-class Estimate(Struct, frozen=True):
+class Estimate(Struct, frozen=True, kw_only=True):
     """A share of the fights. The true chance is within `margin` of it 19 times in 20."""
 
     chance: float
     margin: float
 
 
-class Rounds(Struct, frozen=True):
+class Rounds(Struct, frozen=True, kw_only=True):
     """The length of the fights that ended. Eight in ten or more took from `low` to `high` rounds."""
 
     median: int
@@ -31,7 +31,7 @@ class Rounds(Struct, frozen=True):
     """Of those fights, the share that took 1 round, 2 rounds and so on."""
 
 
-class Fate(Struct, frozen=True):
+class Fate(Struct, frozen=True, kw_only=True):
     """Where copies of a character were tried, this is the average of them all."""
 
     id: str
@@ -43,7 +43,7 @@ class Fate(Struct, frozen=True):
     """How much of each resource is spent or lost in a fight, on average. One that never changed may be missing."""
 
 
-class Forecast(Struct, frozen=True):
+class Forecast(Struct, frozen=True, kw_only=True):
     fights: int
     seed: int
     party: Estimate
@@ -61,7 +61,7 @@ def estimate(count: float, fights: int) -> Estimate:
     share, z2 = count / fights, _Z**2
     centre = (count + z2 / 2) / (fights + z2)
     half = _Z * sqrt(count * (1 - share) + z2 / 4) / (fights + z2)
-    return Estimate(share, abs(centre - share) + half)
+    return Estimate(chance=share, margin=abs(centre - share) + half)
 
 
 class Series:
@@ -93,7 +93,8 @@ class Series:
         for id, total in self._spent.items():
             figure = self.lineup.pieces[id].figure
             spent = {name: amount / (fights * copies[id]) for name, amount in total.items()}
-            fates.append(Fate(id, figure.name, figure.side, estimate(self._down[id] / copies[id], fights), spent))
+            down = estimate(self._down[id] / copies[id], fights)
+            fates.append(Fate(id=id, name=figure.name, side=figure.side, down=down, spent=spent))
         return Forecast(
             fights=fights,
             seed=self.seed,
@@ -111,4 +112,4 @@ class Series:
             return None
         median, low, high = (lengths[ceil(len(lengths) * tenths / 10) - 1] for tenths in (5, 1, 9))
         shares = tuple(self._lengths[rounds] / len(lengths) for rounds in range(1, lengths[-1] + 1))
-        return Rounds(median, low, high, shares)
+        return Rounds(median=median, low=low, high=high, shares=shares)

@@ -1,8 +1,10 @@
-"""The games that come with Hextable. Each is a package here with a `SYSTEM`."""
+"""The games that come with Hextable. Only the packages `gd3` and `catharsys` are supported: the rest is internal."""
 
 from importlib import import_module
 
 from pyrules.kit.system import Game
+
+__all__: list[str] = []
 
 
 def _game(name: str, package: str) -> Game:

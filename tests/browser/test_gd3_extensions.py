@@ -35,10 +35,10 @@ def fight_it_out(table, turns):
 
 
 def test_with_dice(road):
-    expect(track(road)).to_contain_text(re.compile(r"In the end: \d+% caught"))
+    expect(track(road)).to_contain_text("50% to get away in the end")
     road.press("Next round")
     road.roll(real_dice=True)
-    road.tap_in(3, 3, 2, 2)
+    road.tap_in(3, 3, 3, 3)
     expect(track(road)).to_contain_text(f"{TRUCK} leads by 11")
 
     expect(road.begin("Mara", "Attack", WYRM)).to_contain_text("Medium range")

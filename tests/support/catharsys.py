@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from pyrules.kit import Figure, Intent
-from pyrules.kit.perform import action_named, card_with_effects, deed_of, perform
+from pyrules.kit.perform import perform
 from pyrules.kit.turns import Entrant, end_turn, start_fight
 from pyrules.systems.catharsys import SYSTEM
 from pyrules.systems.catharsys.sheet import Armor, Sheet, Weapon, starter_skills
-from tests.support.procedures import script, stage
+from tests.support.procedures import card_for, script, stage
 
 SWORD = Weapon("Sword", "Melee", 6, 7, inertia=2)
 PISTOL = Weapon("Pistol", "Firearms", 6, 7, ranged=True, near=10, medium=20, far=30, magazine=2)
@@ -47,8 +47,7 @@ def do(play, wanted, *answers):
 
 
 def card(play, wanted):
-    action = action_named(SYSTEM, wanted.action)
-    return card_with_effects(action, play, deed_of(action, play, wanted))
+    return card_for(SYSTEM, play, wanted)
 
 
 def total(play, wanted, label="Difficulty"):

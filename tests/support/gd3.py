@@ -1,12 +1,12 @@
 """Short ways to write genreDiversion characters and scenes in tests."""
 
 from pyrules.kit import Figure, Intent
-from pyrules.kit.perform import action_named, card_with_effects, deed_of, perform
+from pyrules.kit.perform import perform
 from pyrules.kit.turns import Entrant, end_turn, start_fight
 from pyrules.systems.gd3 import SYSTEM
 from pyrules.systems.gd3.catalogue import catalogue
 from pyrules.systems.gd3.sheet import Protection, Pursuit, Sheet, Vehicle, Weapon
-from tests.support.procedures import script, stage
+from tests.support.procedures import card_for, script, stage
 
 SWORD = Weapon("Sword", "fitness", "Blades", 2, uses_fitness=True)
 PISTOL = Weapon("Pistol", "awareness", "Firearms", 5, ranged=True, ranges=(5, 10, 20, 30), shots=2)
@@ -51,9 +51,7 @@ class Scene:
         return script(perform(SYSTEM, self.play, intent(words, options, aim)), *answers)
 
     def card(self, words, aim=None, **options):
-        wanted = intent(words, options, aim)
-        action = action_named(SYSTEM, wanted.action)
-        return card_with_effects(action, self.play, deed_of(action, self.play, wanted))
+        return card_for(SYSTEM, self.play, intent(words, options, aim))
 
     def bonus(self, words, **options):
         return self.card(words, **options).sums[0].total

@@ -8,6 +8,7 @@ from math import comb, factorial, prod
 from msgspec.structs import replace
 
 from pyrules.kit import Choice, Refusal, Scored, Tally
+from pyrules.kit.perform import action_named, card_with_effects, deed_of
 from pyrules.kit.play import Area
 from pyrules.kit.prompts import run, tallied
 from pyrules.kit.staging import StagedPlay
@@ -52,6 +53,11 @@ class Corridor:
 
 def stage(rules, *figures, at=None, cover="none", bare=False):
     return StagedPlay(Corridor(figures, at, cover), rules, bare=bare)
+
+
+def card_for(system, play, intent):
+    action = action_named(system, intent.action)
+    return card_with_effects(action, play, deed_of(action, play, intent))
 
 
 def script(procedure, *answers):

@@ -1,6 +1,10 @@
-"""CatharSys, the 2d10 system of the first edition of Degenesis."""
+"""CatharSys, the 2d10 system of the first edition of Degenesis.
 
-from pyrules.systems.catharsys.dice import action, damage
+Supported: these functions, the attributes of what they return, and of `SYSTEM` its `key`, `name` and `rulebook`. For
+`rules=`, pass `SYSTEM.rulebook.with_house_rules({...})`. The rest of `SYSTEM`, and the modules here, are internal.
+"""
+
+from pyrules.systems.catharsys.arithmetic import action, damage
 from pyrules.systems.catharsys.odds import damage_odds
 from pyrules.systems.catharsys.system import SYSTEM
 

@@ -1,90 +1,106 @@
 """What the table shows before an attack."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
-from pyrules.kit import Action, Card, Deed, Field, Option, Select, Toggle, amount_chart, percent
+from msgspec.structs import replace
+
+from pyrules.kit import Action, Card, Chart, Field, Modifier, Option, Select, Toggle, amount_chart, percent
 from pyrules.systems.catharsys import cards
-from pyrules.systems.catharsys.combat import Aim, Strike, attack, strike
+from pyrules.systems.catharsys.arithmetic import just_below
+from pyrules.systems.catharsys.character import armor_at
+from pyrules.systems.catharsys.combat import AttackOptions, Strike, attack, plan_strike
 from pyrules.systems.catharsys.defence import can_defend, defences
 from pyrules.systems.catharsys.odds import damage_odds
-from pyrules.systems.catharsys.rules import Rules
-from pyrules.systems.catharsys.sheet import SPOTS, Game, Sheet, armor_at
-from pyrules.systems.catharsys.weapons import BANDS, arsenal, describe, is_empty
+from pyrules.systems.catharsys.sheet import SPOTS, Deed, Play
+from pyrules.systems.catharsys.weapons import BANDS, arsenal, band_at, describe, is_empty
+from pyrules.systems.common import choose
 
 
-def _chance(play: Game, deed: Deed[Sheet, Aim]) -> Fraction | None:
-    s = strike(play, deed.actor, deed.target, deed.options)
-    return s.attempt.chance() if s.in_reach else None
+def _chance(play: Play, deed: Deed[AttackOptions]) -> Fraction | None:
+    strike = plan_strike(play, deed.actor, deed.target, deed.options)
+    return strike.attempt.chance() if strike.in_reach else None
 
 
-def _card(play: Game, deed: Deed[Sheet, Aim]) -> Card:
-    s, rules = strike(play, deed.actor, deed.target, deed.options), play.rules
-    effort = s.attempt
-    weapons = tuple(Option(i, w.name, describe(w, rules)) for i, w in enumerate(arsenal(deed.actor.sheet, rules)))
-    fields: list[Field] = [
-        Select("Weapon", ("weapon",), s.place, options=weapons),
-        Select("Aim at", ("location",), s.location, options=tuple(Option(spot, spot.title()) for spot in SPOTS)),
-        *cards.vitality_fields(effort),
-    ]
-    more: list[Field] = [
-        *cards.specialization_fields(effort.skill, s.specialized),
-        Toggle("Partial cover", ("cover",), s.covered, mark="House"),
-        cards.modifier_field(deed.options.modifier),
-    ]
-    if s.weapon.ranged:
-        bands = Select("Range", ("band",), BANDS[s.band], options=tuple(Option(band, band.title()) for band in BANDS))
-        (fields if play.distance(deed.actor, deed.target) is None else more).append(bands)
-    landed = damage_odds(
-        action_value=effort.action_value,
-        difficulty=effort.difficulty,
-        potential=s.weapon.potential,
-        penetration=s.weapon.penetration,
-        armor=armor_at(deed.target.sheet, s.location),
-        rules=rules,
-    )
-    by_location = ", ".join(f"{spot} {s.mean_damage(spot):.1f}" for spot in SPOTS)
+def _card(play: Play, deed: Deed[AttackOptions]) -> Card:
+    strike = plan_strike(play, deed.actor, deed.target, deed.options)
+    attempt, fields = strike.attempt, list(_fields(play, strike, deed.options))
     return Card(
-        title=f"Attack: {s.weapon.name}",
-        headline=f"{percent(effort.chance())} to hit",
+        title=f"Attack: {strike.weapon.name}",
+        headline=f"{percent(attempt.chance())} to hit",
         chance_of=(deed.actor.id,),
-        fields=tuple(fields),
-        more=tuple(more),
-        sums=cards.sums(effort),
-        charts=(cards.window(effort), amount_chart("Stunning damage" if s.weapon.stunning else "Damage", landed)),
-        notes=(*_defence_notes(play, s), f"Average damage: {by_location}."),
-        warnings=(*_warnings(play, s), *cards.hopeless_warnings(effort)),
+        fields=tuple(field for field, in_view in fields if in_view),
+        more=tuple(field for field, in_view in fields if not in_view),
+        sums=cards.sums(attempt),
+        charts=(cards.window(attempt), _damage_chart(strike)),
+        notes=tuple(_defence_notes(play, strike)),
+        warnings=(*_warnings(play, strike), *cards.hopeless_warnings(attempt)),
     )
 
 
-def _defence_notes(play: Game, s: Strike) -> list[str]:
-    if not can_defend(play, s.target):
+def _fields(play: Play, strike: Strike, options: AttackOptions) -> Iterator[tuple[Field, bool]]:
+    """Each with whether it is a real choice here. The rest are folded away, so that the card fits a small screen."""
+    attempt, sheet = strike.attempt, strike.attempt.figure.sheet
+    distance = play.distance(attempt.figure, strike.target)
+    weapons = (Option(place, w.name, describe(w, play.rules)) for place, w in enumerate(arsenal(sheet, play.rules)))
+    in_reach = sum(band_at(play, weapon, distance or 0) is not None for weapon in sheet.weapons)
+    yield Select("Weapon", ("weapon",), strike.place, options=tuple(weapons)), in_reach > 1
+    yield choose("Aim at", ("location",), strike.location, SPOTS), True
+    # In combat Vitality does more after the roll, unless there is no window without it.
+    for field in cards.vitality_fields(attempt):
+        yield field, attempt.plus(Modifier("Vitality", attempt.vitality)).hopeless
+    for field in cards.specialization_fields(attempt.skill, strike.specialized):
+        yield field, False
+    if strike.weapon.ranged:
+        yield choose("Range", ("band",), BANDS[strike.band], BANDS), distance is None
+    yield Toggle("Partial cover", ("cover",), strike.covered, mark="House"), False
+    yield cards.modifier_field(options.modifier), False
+
+
+def _damage_chart(strike: Strike) -> Chart:
+    attempt, weapon = strike.attempt, strike.weapon
+    landed = damage_odds(
+        action_value=attempt.action_value,
+        difficulty=attempt.difficulty,
+        potential=weapon.potential,
+        penetration=weapon.penetration,
+        armor=armor_at(strike.target.sheet, strike.location),
+        rules=attempt.rules,
+    )
+    chart = amount_chart("Stunning damage" if weapon.stunning else "Damage", landed)
+    elsewhere = ", ".join(f"{spot} {strike.mean_damage(spot):.1f}" for spot in SPOTS if spot != strike.location)
+    return replace(chart, summary=f"{chart.summary} ({elsewhere})")
+
+
+def _defence_notes(play: Play, strike: Strike) -> list[str]:
+    if not can_defend(play, strike.target):
         return []
-    hits = [(hit.to_match, chance) for hit, chance in s.attempt.odds().items() if hit.success]
+    hits = [(just_below(hit), chance) for hit, chance in strike.attempt.odds().items() if hit.success]
     past = {
         name: sum((chance * (1 - way.chance(0, beat)) for beat, chance in hits), Fraction())
-        for name, way in defences(play, s.target, s.weapon).items()
+        for name, way in defences(play, strike.target, strike.weapon).items()
     }
-    ways = [f"{percent(chance)} past a {name}" for name, chance in past.items() if chance < s.attempt.chance()]
-    return [f"If {s.target.name} defends: {', '.join(ways)}."] if ways else []
+    ways = [f"{percent(chance)} past a {name}" for name, chance in past.items() if chance < strike.attempt.chance()]
+    return [f"If {strike.target.name} defends: {', '.join(ways)}."] if ways else []
 
 
-def _warnings(play: Game, s: Strike) -> list[str]:
+def _warnings(play: Play, strike: Strike) -> list[str]:
     warnings = []
-    if not s.in_reach:
-        reach = f"past far range ({s.weapon.far} m)" if s.weapon.ranged else "not adjacent"
-        warnings.append(f"{s.weapon.name} does not reach: {s.target.name} is {reach}.")
-    if play.cover(s.attempt.figure, s.target) == "full":
-        warnings.append(f"There is no clear line to {s.target.name}.")
-    if is_empty(s.weapon, play.rules):
-        warnings.append(f"{s.weapon.name} is empty: reload it first.")
+    if not strike.in_reach:
+        reach = f"past far range ({strike.weapon.far} m)" if strike.weapon.ranged else "not adjacent"
+        warnings.append(f"{strike.weapon.name} does not reach: {strike.target.name} is {reach}.")
+    if play.cover(strike.attempt.figure, strike.target) == "full":
+        warnings.append(f"There is no clear line to {strike.target.name}.")
+    if is_empty(strike.weapon, play.rules):
+        warnings.append(f"{strike.weapon.name} is empty: reload it first.")
     return warnings
 
 
-ATTACK: Action[Sheet, Rules, Aim] = Action(
+ATTACK = Action(
     key="attack",
     label="Attack",
     icon="crossed-swords",
-    options=Aim,
+    options=AttackOptions,
     card=_card,
     run=attack,
     chance=_chance,

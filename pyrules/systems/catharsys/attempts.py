@@ -7,10 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pyrules.kit import Choice, Dice, Line, Modifier, Part, Pick, Procedure, Roll
-from pyrules.systems.catharsys.dice import FAILED, SIDES, Result, action, boost_needed
+from pyrules.systems.catharsys.arithmetic import FAILED, SIDES, Rank, Result, action, boost_needed
+from pyrules.systems.catharsys.character import action_value, vitality
 from pyrules.systems.catharsys.odds import Odds, result_odds, success_chance
 from pyrules.systems.catharsys.rules import RULEBOOK, Rules
-from pyrules.systems.catharsys.sheet import HINDERED, Character, Game, Skill, action_value, vitality
+from pyrules.systems.catharsys.sheet import HINDERED, Character, Play, Skill
 from pyrules.systems.catharsys.vitality import check_spare, spare, spend
 
 ADVISED_BOOST = 3
@@ -39,7 +40,7 @@ class Attempt(Struct, frozen=True):
     def hopeless(self) -> bool:
         return not self.chance()
 
-    def chance(self, boost: int = 0, beat: tuple[int, int] = FAILED) -> Fraction:
+    def chance(self, boost: int = 0, beat: Rank = FAILED) -> Fraction:
         return success_chance(self.action_value, self.difficulty, self.rules, boost, beat)
 
     def odds(self) -> Odds[Result]:
@@ -54,8 +55,8 @@ def _difficulty(terms: Iterable[Modifier], rules: Rules) -> int:
     return max(rules.lowest_difficulty, sum([term.value for term in terms]))
 
 
-def attempt(
-    play: Game,
+def prepare(
+    play: Play,
     figure: Character,
     skill: Skill,
     terms: Iterable[Modifier],
@@ -106,8 +107,11 @@ class Throw(Struct, frozen=True):
         raised = f"+ {self.boost} Vitality " if self.boost else ""
         return (Part(f"{raised}= {total}, {verdict}.", (a.figure.id,), Dice(SIDES, self.dice)),)
 
-    def line(self, purpose: str) -> Line:
+    def tell(self, play: Play, purpose: str) -> None:
         """Such as "Mara succeeds at Stealth.", given "at Stealth"."""
+        play.tell(lambda: self._line(purpose))
+
+    def _line(self, purpose: str) -> Line:
         result, figure = self.result, self.attempt.figure
         verb = ("succeeds" if result.success else "fails") + " critically" * result.critical
         text = f"{figure.name} {verb} {purpose}."
@@ -116,14 +120,14 @@ class Throw(Struct, frozen=True):
         return Line(text, (figure.id,), self.parts(), "bad")
 
 
-def throw(play: Game, attempt: Attempt, key: str, label: str) -> Procedure[Throw]:
+def throw(play: Play, attempt: Attempt, key: str, label: str) -> Procedure[Throw]:
     spend(play, attempt.figure, attempt.vitality)
     dice = yield Roll(key, attempt.figure.id, label, count=2, sides=SIDES)
     return Throw(attempt, dice)
 
 
 def offer_boost(
-    play: Game, thrown: Throw, key: str, gain: str, beat: tuple[int, int] = FAILED, advised: int = ADVISED_BOOST
+    play: Play, thrown: Throw, key: str, gain: str, beat: Rank = FAILED, advised: int = ADVISED_BOOST
 ) -> Procedure[Throw]:
     """In combat, offer the Vitality that would turn the roll: only if some would, and only the amount needed."""
     a, figure = thrown.attempt, thrown.attempt.figure
@@ -153,12 +157,12 @@ def offer_boost(
 
 
 def roll(
-    play: Game,
+    play: Play,
     attempt: Attempt,
     key: str,
     label: str,
     gain: str = "a success",
-    beat: tuple[int, int] = FAILED,
+    beat: Rank = FAILED,
     advised: int = ADVISED_BOOST,
 ) -> Procedure[Throw]:
     thrown = yield from throw(play, attempt, key, label)

@@ -2,29 +2,22 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Annotated
-
-from msgspec import Meta
 
 from pyrules.kit import Bar, Chart, Field, Modifier, Number, Option, Select, Sum, Toggle, percent
+from pyrules.systems.catharsys.arithmetic import Result
 from pyrules.systems.catharsys.attempts import Attempt
-from pyrules.systems.catharsys.dice import Result
 from pyrules.systems.catharsys.odds import Odds, gather
 from pyrules.systems.catharsys.rules import Rules
-from pyrules.systems.catharsys.sheet import ATTRIBUTES, HIGHEST, Sheet, Skill, plain, starter_skills
+from pyrules.systems.catharsys.sheet import ATTRIBUTES, HIGHEST, Sheet, Skill, starter_skills
 from pyrules.systems.catharsys.vitality import spare
+from pyrules.systems.common import Ladder, plain
 
-Shift = Annotated[int, Meta(ge=-HIGHEST, le=HIGHEST)]
-
-RUNGS = ("Routine", "Demanding", "Hard", "Very hard", "Extreme")
+_LADDER = Ladder(("Routine", "Demanding", "Hard", "Very hard", "Extreme"), unnamed="Set by the GM")
 
 
 def rung(difficulty: int | None, rules: Rules) -> Modifier:
     """A Difficulty that the GM sets, by its name on the ladder if it has one. None is the lowest rung."""
-    difficulty = rules.ladder[0] if difficulty is None else difficulty
-    if difficulty in rules.ladder:
-        return Modifier(RUNGS[rules.ladder.index(difficulty)], difficulty, "House")
-    return Modifier("Set by the GM", difficulty)
+    return _LADDER.term(rules.ladder[0] if difficulty is None else difficulty, rules.ladder)
 
 
 def situation(difficulty: int | None, modifier: int, rules: Rules) -> list[Modifier]:
@@ -35,10 +28,8 @@ def other_term(modifier: int) -> list[Modifier]:
     return [Modifier("Other", modifier)] if modifier else []
 
 
-def ladder_field(difficulty: int | None, rules: Rules, label: str = "Difficulty", path: str = "difficulty") -> Select:
-    now = rung(difficulty, rules).value
-    options = tuple(Option(step, f"{rung(step, rules).label} {step}") for step in sorted({*rules.ladder, now}))
-    return Select(label, (path,), now, options=options, mark="House")
+def ladder_field(difficulty: int | None, rules: Rules, label: str = "Difficulty", key: str = "difficulty") -> Select:
+    return _LADDER.field(label, key, rung(difficulty, rules).value, rules.ladder)
 
 
 def modifier_field(modifier: int) -> Number:

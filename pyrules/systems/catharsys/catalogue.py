@@ -3,19 +3,20 @@
 from functools import cache
 
 import msgspec
-from msgspec import Struct
+from msgspec import field
 
 from pyrules.kit import ReadyMade, Side
 from pyrules.systems.catharsys.rules import data
 from pyrules.systems.catharsys.sheet import Armor, Sheet, Skill, Weapon, starter_skills
+from pyrules.systems.common import Strict
 
 
-class Gear(Struct, frozen=True, forbid_unknown_fields=True):
+class Gear(Strict, frozen=True):
     weapons: tuple[Weapon, ...]
     armor: tuple[Armor, ...]
 
 
-class _Entry(Struct, frozen=True, forbid_unknown_fields=True):
+class _Entry(Strict, frozen=True):
     name: str
     icon: str
     side: Side
@@ -24,7 +25,7 @@ class _Entry(Struct, frozen=True, forbid_unknown_fields=True):
     skills: dict[str, int]
     weapons: tuple[str | Weapon, ...]
     armor: tuple[str | Armor, ...] = ()
-    specializations: dict[str, str] = {}
+    specializations: dict[str, str] = field(default_factory=dict)
     defends: bool = True
 
     def sheet(self) -> Sheet:

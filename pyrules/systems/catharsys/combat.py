@@ -1,37 +1,29 @@
-"""An attack, from its Difficulty to its damage."""
+"""An attack, from its Difficulty to its damage.
+
+`plan_strike` finds the Difficulty, and `attack` plays it out. A dodge is in defence.py, and damage in wounds.py.
+"""
 
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pyrules.kit import Deed, Line, Modifier, Part, Procedure, Refusal
-from pyrules.systems.catharsys.attempts import Attempt, Throw, attempt, roll
-from pyrules.systems.catharsys.cards import Shift, other_term
-from pyrules.systems.catharsys.defence import defend
-from pyrules.systems.catharsys.dice import SIDES, damage_dice
+from pyrules.kit import Line, Modifier, Part, Procedure, Refusal, Tone
+from pyrules.systems.catharsys.arithmetic import SIDES, damage_dice, rank
+from pyrules.systems.catharsys.attempts import Attempt, Throw, prepare, roll
+from pyrules.systems.catharsys.cards import other_term
+from pyrules.systems.catharsys.character import armor_at, flesh_left, skill_named, specialized_in, vitality
+from pyrules.systems.catharsys.defence import Defence, defend
 from pyrules.systems.catharsys.odds import mean_dice, scoring_faces
 from pyrules.systems.catharsys.rules import RULEBOOK
-from pyrules.systems.catharsys.sheet import (
-    MOST_METERS,
-    Character,
-    Game,
-    Level,
-    Sheet,
-    Spot,
-    Weapon,
-    armor_at,
-    flesh_left,
-    skill_named,
-    specialized_in,
-    vitality,
-)
+from pyrules.systems.catharsys.sheet import MOST_METERS, Character, Deed, Level, Play, Shift, Spot, Weapon
 from pyrules.systems.catharsys.weapons import BANDS, arsenal, band_at, counts_shots, is_empty, set_fired, weapon_at
 from pyrules.systems.catharsys.wounds import roll_damage
+from pyrules.systems.common import Strict
 
 
-class Aim(Struct, frozen=True, forbid_unknown_fields=True):
-    """An attack's options. Those left at None follow from the sheet and the map."""
+class AttackOptions(Strict, frozen=True):
+    """Those left at None follow from the sheet and the map."""
 
     weapon: int | None = None
     location: Spot = "torso"
@@ -67,100 +59,101 @@ class Strike(Struct, frozen=True):
         return mean_dice(a.action_value, difficulty, self.weapon.potential, a.rules) * len(scoring) / SIDES
 
 
-def strike(play: Game, actor: Character, target: Character, aim: Aim) -> Strike:
+def plan_strike(play: Play, actor: Character, target: Character, options: AttackOptions) -> Strike:
     """The Difficulty is the hit location, plus inertia, range and cover."""
     if actor.id == target.id:
         raise Refusal("Choose someone else as the target.")
     rules = play.rules
-    place = _sensible_weapon(play, actor, target) if aim.weapon is None else aim.weapon
+    place = _sensible_weapon(play, actor, target) if options.weapon is None else options.weapon
     weapon = weapon_at(actor, place, rules)
-    terms = [RULEBOOK.modifier(rules, f"{aim.location}_difficulty", label=aim.location.title())]
+    terms = [RULEBOOK.modifier(rules, f"{options.location}_difficulty", label=options.location.title())]
     if weapon.inertia:
         terms.append(Modifier("Inertia", weapon.inertia, "House", (actor.id,)))
 
     reached = band_at(play, weapon, play.distance(actor, target) or 0)
-    band = BANDS.index(aim.band) if aim.band else len(BANDS) - 1 if reached is None else reached
+    measured = BANDS.index("far") if reached is None else reached
+    band = BANDS.index(options.band) if options.band else measured
     if weapon.ranged:
         ranges = RULEBOOK.modifier(rules, "range_difficulties", label=f"{BANDS[band].title()} range")
         terms.append(replace(ranges, value=rules.range_difficulties[band]))
 
-    covered = play.cover(actor, target) != "none" if aim.cover is None else aim.cover
+    covered = play.cover(actor, target) != "none" if options.cover is None else options.cover
     if covered:
         terms.append(RULEBOOK.modifier(rules, "partial_cover"))
-    terms += other_term(aim.modifier)
+    terms += other_term(options.modifier)
 
     skill = skill_named(actor.sheet, weapon.skill)
-    specialized = specialized_in(skill, weapon.name) if aim.specialized is None else aim.specialized
-    effort = attempt(play, actor, skill, terms, specialized=specialized, vitality=aim.vitality, in_combat=True)
-    return Strike(effort, target, place, weapon, aim.location, specialized, covered, band, reached is not None)
+    specialized = specialized_in(skill, weapon.name) if options.specialized is None else options.specialized
+    attempt = prepare(play, actor, skill, terms, specialized=specialized, vitality=options.vitality, in_combat=True)
+    return Strike(attempt, target, place, weapon, options.location, specialized, covered, band, reached is not None)
 
 
-def _sensible_weapon(play: Game, actor: Character, target: Character) -> int:
+def _sensible_weapon(play: Play, actor: Character, target: Character) -> int:
     """The hardest hitting of those that are loaded and reach. Armor is left out, so as not to give it away."""
 
     def worth(place: int) -> tuple[int, bool, float]:
-        s = strike(play, actor, target, Aim(place))
-        reach = MOST_METERS + 1 if s.in_reach else s.weapon.ranged * s.weapon.far
-        return reach, not is_empty(s.weapon, play.rules), s.mean_damage(armor=0)
+        strike = plan_strike(play, actor, target, AttackOptions(weapon=place))
+        reach = MOST_METERS + 1 if strike.in_reach else strike.weapon.ranged * strike.weapon.far
+        return reach, not is_empty(strike.weapon, play.rules), strike.mean_damage(armor=0)
 
     return max(range(len(arsenal(actor.sheet, play.rules))), key=worth)
 
 
-def attack(play: Game, deed: Deed[Sheet, Aim]) -> Procedure[None]:
+def attack(play: Play, deed: Deed[AttackOptions]) -> Procedure[None]:
     actor, target, rules = deed.actor, deed.target, play.rules
-    s = strike(play, actor, target, deed.options)
-    if counts_shots(s.weapon, rules):
-        set_fired(actor, s.place, s.weapon.fired + 1)
+    strike = plan_strike(play, actor, target, deed.options)
+    if counts_shots(strike.weapon, rules):
+        set_fired(actor, strike.place, strike.weapon.fired + 1)
 
-    thrown = yield from roll(play, s.attempt, "attack", f"Attack: {s.weapon.name}", "a hit")
+    thrown = yield from roll(play, strike.attempt, "attack", f"Attack: {strike.weapon.name}", "a hit")
     hit = thrown.result
     if not hit.success:
         loses_action = hit.critical and rules.blunder_loses_action and play.in_fight(actor)
         if loses_action:
             play.give_up_action(actor)
-        play.tell(lambda: _miss_line(s, thrown, loses_action))
+        play.tell(lambda: _miss_line(strike, thrown, loses_action))
         return
 
-    count = damage_dice(s.weapon.potential, hit, rules)
-    play.tell(lambda: _threat_line(s, thrown, count), until_next=True)
-    defence = yield from defend(play, target, s.weapon, s.location, hit, _is_dangerous(s, count))
-    stopped = defence is not None and defence[1].result.rank >= hit.rank
-    play.tell(lambda: _hit_line(s, thrown, defence, stopped))
+    count = damage_dice(strike.weapon.potential, hit, rules)
+    play.tell(lambda: _threat_line(strike, thrown, count), until_next=True)
+    defence = yield from defend(play, target, strike.weapon, strike.location, hit, _is_dangerous(strike, count))
+    stopped = defence is not None and rank(defence.thrown.result) >= rank(hit)
+    play.tell(lambda: _hit_line(strike, thrown, defence, stopped))
     if not stopped:
-        yield from roll_damage(play, actor, target, s.weapon, count, s.location)
+        yield from roll_damage(play, actor, target, strike.weapon, count, strike.location)
 
 
-def _is_dangerous(s: Strike, count: int) -> bool:
+def _is_dangerous(strike: Strike, count: int) -> bool:
     """Whether an average roll of the damage dice would cause Trauma, or take the last Vitality."""
-    sheet = s.target.sheet
-    room = vitality(sheet) - 1 if s.weapon.stunning else flesh_left(sheet, s.location, s.attempt.rules)
-    return _likely_damage(s, count) > room
+    sheet = strike.target.sheet
+    room = vitality(sheet) - 1 if strike.weapon.stunning else flesh_left(sheet, strike.location, strike.attempt.rules)
+    return _likely_damage(strike, count) > room
 
 
-def _likely_damage(s: Strike, count: int) -> float:
-    return count * len(scoring_faces(s.weapon.penetration, armor_at(s.target.sheet, s.location))) / SIDES
+def _likely_damage(strike: Strike, count: int) -> float:
+    return count * len(scoring_faces(strike.weapon.penetration, armor_at(strike.target.sheet, strike.location))) / SIDES
 
 
-def _threat_line(s: Strike, thrown: Throw, count: int) -> Line:
-    actor, target = s.attempt.figure, s.target
+def _threat_line(strike: Strike, thrown: Throw, count: int) -> Line:
+    actor, target = strike.attempt.figure, strike.target
     about = (actor.id, target.id)
-    likely = Part(f"{s.weapon.name}: {_likely_damage(s, count):.1f} damage on average.", about)
+    likely = Part(f"{strike.weapon.name}: {_likely_damage(strike, count):.1f} damage on average.", about)
     return Line(f"{actor.name}'s attack on {target.name} is on target.", about, (*thrown.parts(), likely))
 
 
-def _miss_line(s: Strike, thrown: Throw, loses_action: bool) -> Line:
-    actor, target = s.attempt.figure, s.target
+def _miss_line(strike: Strike, thrown: Throw, loses_action: bool) -> Line:
+    actor, target = strike.attempt.figure, strike.target
     how = " critically" * thrown.result.critical + ", and loses the next action" * loses_action
-    tone: Literal["bad", "plain"] = "bad" if thrown.result.critical else "plain"
+    tone: Tone = "bad" if thrown.result.critical else "plain"
     return Line(f"{actor.name} misses {target.name}{how}.", (actor.id, target.id), thrown.parts(), tone)
 
 
-def _hit_line(s: Strike, thrown: Throw, defence: tuple[str, Throw] | None, stopped: bool) -> Line:
-    actor, target, critical = s.attempt.figure, s.target, thrown.result.critical
-    about, parts = (actor.id, target.id), thrown.parts() + (defence[1].parts() if defence else ())
+def _hit_line(strike: Strike, thrown: Throw, defence: Defence | None, stopped: bool) -> Line:
+    actor, target, critical = strike.attempt.figure, strike.target, thrown.result.critical
+    about, parts = (actor.id, target.id), thrown.parts() + (defence.thrown.parts() if defence else ())
     if defence and stopped:
-        verb = "dodges" if defence[0] == "dodge" else "parries"
+        verb = "dodges" if defence.way == "dodge" else "parries"
         return Line(f"{target.name} {verb} {actor.name}'s attack.", about, parts)
-    past = f", past a {defence[0]}" if defence else ""
-    text = f"{actor.name} hits {target.name}{' critically' * critical} in the {s.location}{past}."
+    past = f", past a {defence.way}" if defence else ""
+    text = f"{actor.name} hits {target.name}{' critically' * critical} in the {strike.location}{past}."
     return Line(text, about, parts, "critical" if critical else "good")

@@ -6,13 +6,14 @@ from math import prod
 
 from msgspec.structs import replace
 
-from pyrules.kit import Action, Bar, Card, Chart, Deed, Line, Procedure, percent
+from pyrules.kit import Action, Bar, Card, Chart, Line, Procedure, percent
 from pyrules.systems.catharsys import cards
-from pyrules.systems.catharsys.attempts import Attempt, attempt, offer_boost, throw
-from pyrules.systems.catharsys.dice import FAILED
+from pyrules.systems.catharsys.arithmetic import FAILED, just_below, rank
+from pyrules.systems.catharsys.attempts import Attempt, offer_boost, prepare, throw
+from pyrules.systems.catharsys.character import skill_named
 from pyrules.systems.catharsys.odds import result_odds, success_chance
 from pyrules.systems.catharsys.rules import Rules
-from pyrules.systems.catharsys.sheet import Game, Level, Name, Sheet, skill_named
+from pyrules.systems.catharsys.sheet import Deed, Level, Name, Play
 from pyrules.systems.catharsys.tasks import MOST_TOGETHER, Task, others, own_attempt, task_card
 
 
@@ -30,13 +31,13 @@ class Contest(Task, frozen=True):
         )
 
 
-def _attempts(play: Game, deed: Deed[Sheet, Contest]) -> list[Attempt]:
+def _attempts(play: Play, deed: Deed[Contest]) -> list[Attempt]:
     skill, difficulty = deed.options.theirs
     terms = [cards.rung(difficulty, play.rules)]
     return [
         own_attempt(play, deed.actor, deed.options),
         *(
-            attempt(play, rival, skill_named(rival.sheet, skill, deed.actor.sheet), terms)
+            prepare(play, rival, skill_named(rival.sheet, skill, deed.actor.sheet), terms)
             for rival in others(deed.actor, deed.targets)
         ),
     ]
@@ -48,29 +49,29 @@ def _beats(own: tuple[int, int], rivals: tuple[tuple[int, int], ...], rules: Rul
     chance = Fraction()
     for result, p in result_odds(*own, rules).items():
         if result.success:
-            chance += p * prod(1 - success_chance(*rival, rules, 0, result.to_match) for rival in rivals)
+            chance += p * prod(1 - success_chance(*rival, rules, 0, just_below(result)) for rival in rivals)
     return chance
 
 
-def _win_chance(efforts: list[Attempt], effort: Attempt) -> Fraction:
-    rivals = tuple((rival.action_value, rival.difficulty) for rival in efforts if rival is not effort)
-    return _beats((effort.action_value, effort.difficulty), rivals, effort.rules)
+def _win_chance(attempts: list[Attempt], attempt: Attempt) -> Fraction:
+    rivals = tuple((rival.action_value, rival.difficulty) for rival in attempts if rival is not attempt)
+    return _beats((attempt.action_value, attempt.difficulty), rivals, attempt.rules)
 
 
-def _chance(play: Game, deed: Deed[Sheet, Contest]) -> Fraction:
-    efforts = _attempts(play, deed)
-    return _win_chance(efforts, efforts[0])
+def _chance(play: Play, deed: Deed[Contest]) -> Fraction:
+    attempts = _attempts(play, deed)
+    return _win_chance(attempts, attempts[0])
 
 
-def _card(play: Game, deed: Deed[Sheet, Contest]) -> Card:
-    efforts = _attempts(play, deed)
-    wins = [_win_chance(efforts, effort) for effort in efforts]
-    bars = [Bar(effort.figure.name, float(win), "good") for effort, win in zip(efforts, wins, strict=True)]
+def _card(play: Play, deed: Deed[Contest]) -> Card:
+    attempts = _attempts(play, deed)
+    wins = [_win_chance(attempts, attempt) for attempt in attempts]
+    bars = [Bar(attempt.figure.name, float(win), "good") for attempt, win in zip(attempts, wins, strict=True)]
     skill, difficulty = deed.options.theirs
-    alone = task_card(play, efforts[0], deed.options, alone=False)
+    alone = task_card(play, attempts[0], deed.options, alone=False)
     return replace(
         alone,
-        title=f"Contest: {efforts[0].skill.name}",
+        title=f"Contest: {attempts[0].skill.name}",
         headline=f"{percent(wins[0])} that {deed.actor.name} wins",
         fields=(
             alone.fields[0],
@@ -82,27 +83,27 @@ def _card(play: Game, deed: Deed[Sheet, Contest]) -> Card:
     )
 
 
-def _compete(play: Game, deed: Deed[Sheet, Contest]) -> Procedure[None]:
+def _compete(play: Play, deed: Deed[Contest]) -> Procedure[None]:
     """A success beats a failure, a critical success a plain one, and then the higher total wins."""
     throws = []
-    for effort in _attempts(play, deed):
-        throws.append((yield from throw(play, effort, f"contest-{effort.figure.id}", effort.skill.name)))
+    for attempt in _attempts(play, deed):
+        throws.append((yield from throw(play, attempt, f"contest-{attempt.figure.id}", attempt.skill.name)))
     for place, thrown in enumerate(throws):
-        lead = max(other.result.rank for other in throws if other is not thrown)
+        lead = max(rank(other.result) for other in throws if other is not thrown)
         throws[place] = yield from offer_boost(play, thrown, f"contest-{thrown.attempt.figure.id}", "the lead", lead)
 
-    best = max(thrown.result.rank for thrown in throws)
-    first = [thrown.attempt.figure.name for thrown in throws if thrown.result.rank == best]
+    best = max(rank(thrown.result) for thrown in throws)
+    first = [thrown.attempt.figure.name for thrown in throws if rank(thrown.result) == best]
     if best == FAILED:
         text = "All fail: nobody wins the contest."
     else:
         text = f"{first[0]} wins the contest." if len(first) == 1 else f"The contest is a tie: {' and '.join(first)}."
     play.tell(lambda: Line(text, tuple(thrown.attempt.figure.id for thrown in throws)))
     for thrown in throws:
-        play.tell(lambda: thrown.line(f"at {thrown.attempt.skill.name}"))  # noqa: B023
+        thrown.tell(play, f"at {thrown.attempt.skill.name}")
 
 
-CONTEST: Action[Sheet, Rules, Contest] = Action(
+CONTEST = Action(
     key="contest",
     label="Contest",
     icon="biceps",

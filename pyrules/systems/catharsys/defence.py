@@ -1,17 +1,26 @@
 """Giving up the next action to dodge or parry."""
 
+from msgspec import Struct
+
 from pyrules.kit import SURPRISED, Choice, Pick, Procedure, percent
-from pyrules.systems.catharsys.attempts import ADVISED_BOOST, Attempt, Throw, attempt, roll
-from pyrules.systems.catharsys.dice import Result
+from pyrules.systems.catharsys.arithmetic import Result, just_below
+from pyrules.systems.catharsys.attempts import ADVISED_BOOST, Attempt, Throw, prepare, roll
+from pyrules.systems.catharsys.character import is_out, skill_named, specialized_in
 from pyrules.systems.catharsys.rules import RULEBOOK
-from pyrules.systems.catharsys.sheet import Character, Game, Spot, Weapon, is_out, skill_named, specialized_in
+from pyrules.systems.catharsys.sheet import Character, Play, Spot, Weapon
 from pyrules.systems.catharsys.weapons import arsenal
 
 ADVISED_CHANCE = 0.4
 """A simulated character defends against a dangerous hit when the chance is at least this."""
 
 
-def can_defend(play: Game, defender: Character) -> bool:
+class Defence(Struct, frozen=True):
+    way: str
+    """Either "dodge" or "parry"."""
+    thrown: Throw
+
+
+def can_defend(play: Play, defender: Character) -> bool:
     return (
         defender.sheet.defends
         and play.has_action_to_give(defender)
@@ -20,28 +29,28 @@ def can_defend(play: Game, defender: Character) -> bool:
     )
 
 
-def defences(play: Game, defender: Character, against: Weapon) -> dict[str, Attempt]:
+def defences(play: Play, defender: Character, against: Weapon) -> dict[str, Attempt]:
     """A dodge, and against a close attack a parry with whichever close weapon does it best."""
     sheet, terms = defender.sheet, [RULEBOOK.modifier(play.rules, "defence_difficulty")]
-    ways = {"dodge": attempt(play, defender, skill_named(sheet, "Dodge"), terms, in_combat=True)}
+    ways = {"dodge": prepare(play, defender, skill_named(sheet, "Dodge"), terms, in_combat=True)}
     if not against.ranged:
         parries = []
         for weapon in arsenal(sheet, play.rules):
             if not weapon.ranged:
                 skill = skill_named(sheet, weapon.skill)
                 specialized = specialized_in(skill, weapon.name)
-                parries.append(attempt(play, defender, skill, terms, specialized=specialized, in_combat=True))
+                parries.append(prepare(play, defender, skill, terms, specialized=specialized, in_combat=True))
         ways["parry"] = max(parries, key=lambda parry: (parry.action_value, -parry.difficulty))
     return ways
 
 
 def defend(
-    play: Game, defender: Character, against: Weapon, spot: Spot, hit: Result, dangerous: bool
-) -> Procedure[tuple[str, Throw] | None]:
-    """Offer each defence that could stop the hit. Returns the one taken, if any, and its roll."""
+    play: Play, defender: Character, against: Weapon, spot: Spot, hit: Result, dangerous: bool
+) -> Procedure[Defence | None]:
+    """Offer each defence that could stop the hit. Returns the one taken, if any."""
     if not can_defend(play, defender):
         return None
-    beat = hit.to_match  # The attack has to win, so a tie stops it.
+    beat = just_below(hit)  # The attack has to win, so a tie stops it.
     ways = {name: way for name, way in defences(play, defender, against).items() if way.chance(way.spare, beat)}
     if not ways:
         return None
@@ -64,4 +73,5 @@ def defend(
     if name == "take":
         return None
     play.give_up_action(defender)
-    return name, (yield from roll(play, ways[name], "defence-roll", name.title(), "stops the hit", beat))
+    thrown = yield from roll(play, ways[name], "defence-roll", name.title(), "stops the hit", beat)
+    return Defence(name, thrown)

@@ -2,13 +2,12 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from pyrules.kit import (
     MOST_TARGETS,
     Action,
     Card,
-    Deed,
     Field,
     Line,
     Number,
@@ -19,28 +18,28 @@ from pyrules.kit import (
     amount_chart,
     at_once,
 )
-from pyrules.systems.catharsys.dice import SIDES
+from pyrules.systems.catharsys.arithmetic import SIDES
+from pyrules.systems.catharsys.character import armor_at
 from pyrules.systems.catharsys.healing import ease_trauma, location_field, mend, tell_recovery
 from pyrules.systems.catharsys.odds import gather, pool_odds
-from pyrules.systems.catharsys.rules import Rules
-from pyrules.systems.catharsys.sheet import HIGHEST, SPOTS, Face, Game, Sheet, Spot, Weapon, armor_at
+from pyrules.systems.catharsys.sheet import HIGHEST, SPOTS, Character, Deed, Face, Play, Spot, Weapon
 from pyrules.systems.catharsys.vitality import restore
 from pyrules.systems.catharsys.wounds import roll_damage, stun, suffer_trauma, wound
+from pyrules.systems.common import Strict, choose
 
 Amount = Annotated[int, Meta(ge=1, le=HIGHEST)]
 Kind = Literal["flesh", "vitality", "trauma"]
 _KINDS = (Option("flesh", "Flesh Wounds"), Option("vitality", "Vitality"), Option("trauma", "Trauma"))
-_SPOTS = tuple(Option(spot, spot.title()) for spot in SPOTS)
 
 
-class Blast(Struct, frozen=True, forbid_unknown_fields=True):
+class Blast(Strict, frozen=True):
     potential: Amount = 6
     penetration: Face = 6
     location: Spot = "torso"
     stunning: bool = False
 
 
-def _blast_card(play: Game, deed: Deed[Sheet, Blast]) -> Card:
+def _blast_card(play: Play, deed: Deed[Blast]) -> Card:
     blast = deed.options
     landed = gather(
         (amount, chance / len(deed.targets))
@@ -56,21 +55,21 @@ def _blast_card(play: Game, deed: Deed[Sheet, Blast]) -> Card:
                 "Damage potential", ("potential",), blast.potential, low=1, high=HIGHEST, hint="Rolled for each target."
             ),
             Number("Penetration", ("penetration",), blast.penetration, low=0, high=SIDES),
-            Select("Location", ("location",), blast.location, options=_SPOTS),
+            choose("Location", ("location",), blast.location, SPOTS),
             Toggle("Stunning", ("stunning",), blast.stunning),
         ),
         charts=(amount_chart("Damage to a target, past armor", landed),),
     )
 
 
-def _blast(play: Game, deed: Deed[Sheet, Blast]) -> Procedure[None]:
+def _blast(play: Play, deed: Deed[Blast]) -> Procedure[None]:
     blast = deed.options
     hazard = Weapon(penetration=blast.penetration, stunning=blast.stunning)
     for target in deed.targets:
         yield from roll_damage(play, target, target, hazard, blast.potential, blast.location)
 
 
-BLAST: Action[Sheet, Rules, Blast] = Action(
+BLAST = Action(
     key="blast",
     label="Roll damage",
     icon="grenade",
@@ -82,7 +81,7 @@ BLAST: Action[Sheet, Rules, Blast] = Action(
 )
 
 
-class Harm(Struct, frozen=True, forbid_unknown_fields=True):
+class Harm(Strict, frozen=True):
     amount: Amount = 1
     kind: Kind = "flesh"
     location: Spot = "torso"
@@ -92,9 +91,9 @@ def _amount_fields(amount: int, kind: Kind) -> tuple[Field, ...]:
     return Number("Amount", ("amount",), amount, low=1, high=HIGHEST), Select("Kind", ("kind",), kind, options=_KINDS)
 
 
-def _harm_card(play: Game, deed: Deed[Sheet, Harm]) -> Card:
+def _harm_card(play: Play, deed: Deed[Harm]) -> Card:
     harm = deed.options
-    where = [Select("Location", ("location",), harm.location, options=_SPOTS)] if harm.kind == "flesh" else []
+    where = [choose("Location", ("location",), harm.location, SPOTS)] if harm.kind == "flesh" else []
     return Card(
         title="Direct damage",
         button="Apply",
@@ -103,7 +102,12 @@ def _harm_card(play: Game, deed: Deed[Sheet, Harm]) -> Card:
     )
 
 
-def _harm(play: Game, deed: Deed[Sheet, Harm]) -> Procedure[None]:
+def _traumatize(play: Play, target: Character, amount: int) -> Procedure[None]:
+    play.tell(lambda: Line(f"{target.name} takes {amount} Trauma.", (target.id,), tone="bad"))
+    return suffer_trauma(play, target, amount)
+
+
+def _harm(play: Play, deed: Deed[Harm]) -> Procedure[None]:
     harm = deed.options
     for target in deed.targets:
         if harm.kind == "flesh":
@@ -111,11 +115,10 @@ def _harm(play: Game, deed: Deed[Sheet, Harm]) -> Procedure[None]:
         elif harm.kind == "vitality":
             stun(play, target, harm.amount)
         else:
-            play.tell(lambda: Line(f"{target.name} takes {harm.amount} Trauma.", (target.id,), tone="bad"))  # noqa: B023
-            yield from suffer_trauma(play, target, harm.amount)
+            yield from _traumatize(play, target, harm.amount)
 
 
-HARM: Action[Sheet, Rules, Harm] = Action(
+HARM = Action(
     key="harm",
     label="Direct damage",
     icon="bleeding-wound",
@@ -127,21 +130,21 @@ HARM: Action[Sheet, Rules, Harm] = Action(
 )
 
 
-class Heal(Struct, frozen=True, forbid_unknown_fields=True):
+class Heal(Strict, frozen=True):
     amount: Amount = 1
     kind: Kind = "flesh"
     location: Spot | None = None
     wake: bool = True
 
 
-def _heal_card(play: Game, deed: Deed[Sheet, Heal]) -> Card:
+def _heal_card(play: Play, deed: Deed[Heal]) -> Card:
     heal = deed.options
     where = [location_field("Heal first", heal.location)] if heal.kind == "flesh" else []
     wake = Toggle("Bring the unconscious round", ("wake",), heal.wake)
     return Card(title="Heal", button="Apply", fields=(*_amount_fields(heal.amount, heal.kind), *where, wake))
 
 
-def _heal(play: Game, deed: Deed[Sheet, Heal]) -> Procedure[None]:
+def _heal(play: Play, deed: Deed[Heal]) -> Procedure[None]:
     heal = deed.options
     for target in deed.targets:
         flesh = mend(target, heal.amount, play.rules, heal.location) if heal.kind == "flesh" else 0
@@ -151,7 +154,7 @@ def _heal(play: Game, deed: Deed[Sheet, Heal]) -> Procedure[None]:
     return at_once(None)
 
 
-HEAL: Action[Sheet, Rules, Heal] = Action(
+HEAL = Action(
     key="heal",
     label="Heal",
     icon="health-normal",

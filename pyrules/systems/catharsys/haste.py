@@ -1,37 +1,24 @@
 """Vitality spent on initiative, for one round only."""
 
-from msgspec import Struct
-
-from pyrules.kit import (
-    Action,
-    Card,
-    Deed,
-    Field,
-    Line,
-    Number,
-    Part,
-    Procedure,
-    Refusal,
-    Toggle,
-    at_once,
-)
-from pyrules.systems.catharsys.rules import Rules
-from pyrules.systems.catharsys.sheet import Character, Game, Level, Sheet, is_out
+from pyrules.kit import Action, Card, Field, Line, Number, Part, Procedure, Refusal, Toggle, at_once
+from pyrules.systems.catharsys.character import is_out
+from pyrules.systems.catharsys.sheet import Character, Deed, Level, Play
 from pyrules.systems.catharsys.vitality import spare, spend
+from pyrules.systems.common import Strict
 
 
-class Haste(Struct, frozen=True, forbid_unknown_fields=True):
+class Haste(Strict, frozen=True):
     vitality: Level = 1
     next_round: bool = False
 
 
-def _is_for_next_round(play: Game, deed: Deed[Sheet, Haste]) -> bool:
+def _is_for_next_round(play: Play, deed: Deed[Haste]) -> bool:
     if not play.in_fight(deed.actor):
         raise Refusal(f"{deed.actor.name} is not in a fight.")
     return deed.options.next_round or not play.can_act_sooner(deed.actor)
 
 
-def _card(play: Game, deed: Deed[Sheet, Haste]) -> Card:
+def _card(play: Play, deed: Deed[Haste]) -> Card:
     actor, amount, later = deed.actor, deed.options.vitality, _is_for_next_round(play, deed)
     now, most = play.initiative(actor, next_round=later), spare(actor, play.rules)
     hint = "Each adds 1, for that round only."
@@ -47,7 +34,7 @@ def _card(play: Game, deed: Deed[Sheet, Haste]) -> Card:
     )
 
 
-def _hasten(play: Game, deed: Deed[Sheet, Haste]) -> Procedure[None]:
+def _hasten(play: Play, deed: Deed[Haste]) -> Procedure[None]:
     actor, amount, later = deed.actor, deed.options.vitality, _is_for_next_round(play, deed)
     spend(play, actor, amount)
     play.raise_initiative(actor, amount, next_round=later)
@@ -56,10 +43,10 @@ def _hasten(play: Game, deed: Deed[Sheet, Haste]) -> Procedure[None]:
     return at_once(None)
 
 
-def _offered(play: Game, figure: Character | None) -> bool:
+def _offered(play: Play, figure: Character | None) -> bool:
     return bool(figure and play.in_fight(figure) and spare(figure, play.rules) and not is_out(figure, play.rules))
 
 
-HASTEN: Action[Sheet, Rules, Haste] = Action(
+HASTEN = Action(
     key="hasten", label="Act sooner", icon="sprint", options=Haste, card=_card, run=_hasten, offered=_offered
 )

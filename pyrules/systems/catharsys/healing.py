@@ -1,41 +1,23 @@
-"""First Aid, Medicine and rest."""
+"""First Aid and Medicine, and what all healing shares."""
 
-from typing import Literal
-
-from msgspec import Struct
 from msgspec.structs import replace
 
-from pyrules.kit import (
-    MOST_TARGETS,
-    Action,
-    Card,
-    Condition,
-    Deed,
-    Line,
-    Option,
-    Part,
-    Procedure,
-    Select,
-    at_once,
-)
-from pyrules.systems.catharsys import cards
+from pyrules.kit import Action, Card, Condition, Line, Option, Part, Procedure, Select
 from pyrules.systems.catharsys.attempts import Attempt, roll
+from pyrules.systems.catharsys.character import flesh_left, flesh_wounds, health, is_dead, wounds
 from pyrules.systems.catharsys.rules import Rules
 from pyrules.systems.catharsys.sheet import (
-    MOST_HARM,
     SPOTS,
     UNCONSCIOUS,
     Character,
-    Game,
+    Deed,
     Level,
-    Sheet,
+    Play,
+    Shift,
     Spot,
-    flesh_left,
-    is_dead,
-    wounds,
 )
 from pyrules.systems.catharsys.tasks import Task, own_attempt, task_card
-from pyrules.systems.catharsys.vitality import restore
+from pyrules.systems.common import Strict, likeliest_patient
 
 TREATED = Condition(key="treated")
 """Has had First Aid since the last fight began."""
@@ -59,14 +41,26 @@ def ease_trauma(figure: Character, amount: int) -> int:
     return eased
 
 
+def tell_recovery(
+    play: Play, figure: Character, does: str, *, vitality: int = 0, flesh: int = 0, trauma: int = 0, wakes: bool
+) -> None:
+    """Log what came back, and bring the figure round if it `wakes`."""
+    if wakes and figure.condition(UNCONSCIOUS.key) and not is_dead(figure.sheet, play.rules):
+        figure.remove(UNCONSCIOUS.key)
+        does += " and comes round"
+    gains = {"Vitality": vitality, "Flesh Wound" + "s" * (flesh != 1): flesh, "Trauma": trauma}
+    text = ", ".join(f"{amount} {kind}" for kind, amount in gains.items() if amount) or "nothing"
+    play.tell(lambda: Line(f"{figure.name} {does}.", (figure.id,), (Part(f"Recovers {text}.", (figure.id,)),), "good"))
+
+
 def location_field(label: str, location: Spot | None) -> Select:
     options = (Option(None, "The worst"), *(Option(spot, spot.title()) for spot in SPOTS))
     return Select(label, ("location",), location, options=options)
 
 
-class Care(Struct, frozen=True, forbid_unknown_fields=True):
+class Care(Strict, frozen=True):
     difficulty: Level | None = None
-    modifier: cards.Shift = 0
+    modifier: Shift = 0
     vitality: Level = 0
     specialized: bool = False
     location: Spot | None = None
@@ -77,11 +71,11 @@ def _task(skill: str, care: Care, rules: Rules) -> Task:
     return Task(skill, difficulty, care.modifier, care.vitality, care.specialized)
 
 
-def _attempt(play: Game, deed: Deed[Sheet, Care], skill: str) -> Attempt:
+def _attempt(play: Play, deed: Deed[Care], skill: str) -> Attempt:
     return own_attempt(play, deed.actor, _task(skill, deed.options, play.rules))
 
 
-def _care_card(play: Game, deed: Deed[Sheet, Care], skill: str, note: str) -> Card:
+def _care_card(play: Play, deed: Deed[Care], skill: str, note: str) -> Card:
     card, patient = task_card(play, _attempt(play, deed, skill), _task(skill, deed.options, play.rules)), deed.target
     return replace(
         card,
@@ -93,7 +87,7 @@ def _care_card(play: Game, deed: Deed[Sheet, Care], skill: str, note: str) -> Ca
     )
 
 
-def _first_aid_card(play: Game, deed: Deed[Sheet, Care]) -> Card:
+def _first_aid_card(play: Play, deed: Deed[Care]) -> Card:
     rules, patient = play.rules, deed.target
     note = f"Restores {rules.first_aid} Flesh Wounds, or {rules.first_aid_critical} on a critical success."
     card = _care_card(play, deed, "First Aid", note)
@@ -106,10 +100,10 @@ def _first_aid_card(play: Game, deed: Deed[Sheet, Care]) -> Card:
     return replace(card, more=more, warnings=tuple(warnings))
 
 
-def _first_aid(play: Game, deed: Deed[Sheet, Care]) -> Procedure[None]:
+def _first_aid(play: Play, deed: Deed[Care]) -> Procedure[None]:
     rules, patient = play.rules, deed.target
     thrown = yield from roll(play, _attempt(play, deed, "First Aid"), "first-aid", "First Aid")
-    play.tell(lambda: thrown.line("at First Aid"))
+    thrown.tell(play, "at First Aid")
     patient.add(TREATED)
     if thrown.result.success:
         amount = rules.first_aid_critical if thrown.result.critical else rules.first_aid
@@ -117,7 +111,17 @@ def _first_aid(play: Game, deed: Deed[Sheet, Care]) -> Procedure[None]:
         tell_recovery(play, patient, "is patched up", flesh=mended, wakes=not play.in_fight())
 
 
-FIRST_AID: Action[Sheet, Rules, Care] = Action(
+def _most_wounded(play: Play, healer: Character | None) -> list[Character]:
+    def hurt(who: Character) -> float:
+        """The share of their health that is lost, for those whom First Aid can help."""
+        left, whole = health(who, play.rules)
+        helps = flesh_wounds(who.sheet) and not is_dead(who.sheet, play.rules)
+        return 1 - left / whole if helps else 0
+
+    return likeliest_patient(play, healer, hurt, TREATED.key)
+
+
+FIRST_AID = Action(
     key="first_aid",
     label="First Aid",
     icon="health-normal",
@@ -125,26 +129,33 @@ FIRST_AID: Action[Sheet, Rules, Care] = Action(
     card=_first_aid_card,
     run=_first_aid,
     chance=lambda play, deed: _attempt(play, deed, "First Aid").chance(),
-    targets=(1, 1),
+    targets=(0, 1),
+    usual_targets=_most_wounded,
     uses_action=True,
 )
 
 
-def _medicine_card(play: Game, deed: Deed[Sheet, Care]) -> Card:
+def _medicine_card(play: Play, deed: Deed[Care]) -> Card:
     note = f"After a success, the next day's rest removes {play.rules.medicine_trauma} Trauma."
     return _care_card(play, deed, "Medicine", note)
 
 
-def _medicine(play: Game, deed: Deed[Sheet, Care]) -> Procedure[None]:
+def _medicine(play: Play, deed: Deed[Care]) -> Procedure[None]:
     patient = deed.target
     thrown = yield from roll(play, _attempt(play, deed, "Medicine"), "medicine", "Medicine")
-    play.tell(lambda: thrown.line("at Medicine"))
+    thrown.tell(play, "at Medicine")
     if thrown.result.success:
         patient.add(TENDED)
         play.tell(lambda: Line(f"{patient.name} will mend with a day's rest.", (patient.id,), tone="good"))
 
 
-MEDICINE: Action[Sheet, Rules, Care] = Action(
+def _most_traumatized(play: Play, healer: Character | None) -> list[Character]:
+    return likeliest_patient(
+        play, healer, lambda who: 0 if is_dead(who.sheet, play.rules) else who.sheet.trauma, TENDED.key
+    )
+
+
+MEDICINE = Action(
     key="medicine",
     label="Medicine",
     icon="doctor-face",
@@ -152,79 +163,7 @@ MEDICINE: Action[Sheet, Rules, Care] = Action(
     card=_medicine_card,
     run=_medicine,
     chance=lambda play, deed: _attempt(play, deed, "Medicine").chance(),
-    targets=(1, 1),
+    targets=(0, 1),
+    usual_targets=_most_traumatized,
     offered=lambda play, figure: not play.in_fight(),
-)
-
-
-def tell_recovery(
-    play: Game, figure: Character, does: str, *, vitality: int = 0, flesh: int = 0, trauma: int = 0, wakes: bool
-) -> None:
-    """Log what came back, and bring the figure round if it `wakes`."""
-    if wakes and figure.condition(UNCONSCIOUS.key) and not is_dead(figure.sheet, play.rules):
-        figure.remove(UNCONSCIOUS.key)
-        does += " and comes round"
-    gains = {"Vitality": vitality, "Flesh Wound" + "s" * (flesh != 1): flesh, "Trauma": trauma}
-    text = ", ".join(f"{amount} {kind}" for kind, amount in gains.items() if amount) or "nothing"
-    play.tell(lambda: Line(f"{figure.name} {does}.", (figure.id,), (Part(f"Recovers {text}.", (figure.id,)),), "good"))
-
-
-Length = Literal["short", "night", "day", "week"]
-_NIGHTS: dict[Length, int] = {"short": 0, "night": 1, "day": 1, "week": 7}
-_RESTS: dict[Length, str] = {"short": "a while", "night": "a night", "day": "a day and a night", "week": "a week"}
-
-
-class Rest(Struct, frozen=True, forbid_unknown_fields=True):
-    length: Length = "night"
-
-
-def _rest_gives(length: Length, rules: Rules) -> str:
-    gains = ["All Vitality"]
-    if flesh := _NIGHTS[length] * rules.night_flesh:
-        gains.append(f"{flesh} Flesh Wound{'s' * (flesh != 1)} in each location")
-    if length == "week":
-        gains.append(f"{rules.week_trauma} Trauma")
-    if length in ("day", "week"):
-        gains.append(f"{rules.medicine_trauma} Trauma for those under medical care")
-    return ", ".join(gains)
-
-
-def _rest_card(play: Game, deed: Deed[Sheet, Rest]) -> Card:
-    options = tuple(Option(length, words.capitalize()) for length, words in _RESTS.items())
-    return Card(
-        title="Rest",
-        button="Rest",
-        fields=(Select("For", ("length",), deed.options.length, options=options, mark="House"),),
-        notes=(f"{_rest_gives(deed.options.length, play.rules)}.",),
-        warnings=("A fight is under way.",) if play.in_fight() else (),
-    )
-
-
-def _rest(play: Game, deed: Deed[Sheet, Rest]) -> Procedure[None]:
-    rules, length = play.rules, deed.options.length
-    for figure in deed.targets:
-        if is_dead(figure.sheet, rules):
-            play.tell(lambda: Line(f"{figure.name} is dead, and rest does not help.", (figure.id,)))  # noqa: B023
-            continue
-        flesh = {spot: min(wounds(figure.sheet, spot), _NIGHTS[length] * rules.night_flesh) for spot in SPOTS}
-        figure.change(**{spot: wounds(figure.sheet, spot) - mended for spot, mended in flesh.items()})
-        trauma = rules.week_trauma if length == "week" else 0
-        if length in ("day", "week") and figure.condition(TENDED.key):
-            figure.remove(TENDED.key)
-            trauma += rules.medicine_trauma
-        vitality, trauma = restore(figure, MOST_HARM), ease_trauma(figure, trauma)
-        does = f"rests for {_RESTS[length]}"
-        tell_recovery(play, figure, does, vitality=vitality, flesh=sum(flesh.values()), trauma=trauma, wakes=True)
-    return at_once(None)
-
-
-REST: Action[Sheet, Rules, Rest] = Action(
-    key="rest",
-    label="Rest",
-    icon="campfire",
-    options=Rest,
-    card=_rest_card,
-    run=_rest,
-    targets=(1, MOST_TARGETS),
-    for_table=True,
 )

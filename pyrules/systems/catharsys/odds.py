@@ -1,4 +1,4 @@
-"""Exact odds, found by putting every fall of the dice through the functions of dice.py."""
+"""Exact odds, found by putting every fall of the dice through the functions of arithmetic.py."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -7,7 +7,17 @@ from functools import lru_cache
 from itertools import product
 from typing import TypeAlias, TypeVar
 
-from pyrules.systems.catharsys.dice import FACES, FAILED, Result, action, boost_needed, damage, damage_dice
+from pyrules.systems.catharsys.arithmetic import (
+    FACES,
+    FAILED,
+    Rank,
+    Result,
+    action,
+    boost_needed,
+    damage,
+    damage_dice,
+    rank,
+)
 from pyrules.systems.catharsys.rules import RULEBOOK, Rules
 
 T = TypeVar("T")
@@ -41,12 +51,10 @@ def result_odds(action_value: int, difficulty: int, rules: Rules, spare: int = 0
 
 
 @lru_cache(maxsize=8192)
-def success_chance(
-    action_value: int, difficulty: int, rules: Rules, spare: int = 0, beat: tuple[int, int] = FAILED
-) -> Fraction:
+def success_chance(action_value: int, difficulty: int, rules: Rules, spare: int = 0, beat: Rank = FAILED) -> Fraction:
     """The chance to succeed with a rank above `beat`, given up to `spare` Vitality after the roll."""
     wins = sum(
-        action(dice=dice, action_value=action_value, difficulty=difficulty, rules=rules).rank > beat
+        rank(action(dice=dice, action_value=action_value, difficulty=difficulty, rules=rules)) > beat
         or (spare > 0 and boost_needed(dice, action_value, difficulty, spare, beat, rules) > 0)
         for dice in _THROWS
     )

@@ -8,12 +8,10 @@ from pyrules.kit import (
     Items,
     Location,
     Number,
-    Option,
     Pool,
     Rating,
     Row,
     Section,
-    Select,
     Stat,
     Stock,
     Text,
@@ -21,13 +19,27 @@ from pyrules.kit import (
     Track,
     Widget,
 )
-from pyrules.systems.catharsys import sheet as values
+from pyrules.systems.catharsys import character
+from pyrules.systems.catharsys.arithmetic import SIDES
 from pyrules.systems.catharsys.cards import skill_field
 from pyrules.systems.catharsys.catalogue import gear
-from pyrules.systems.catharsys.dice import SIDES
 from pyrules.systems.catharsys.rules import Rules
-from pyrules.systems.catharsys.sheet import ATTRIBUTES, HIGHEST, Armor, Attribute, Character, Sheet, Skill, Spot, Weapon
+from pyrules.systems.catharsys.sheet import (
+    ATTRIBUTES,
+    HIGHEST,
+    MOST_HARM,
+    MOST_METERS,
+    Armor,
+    Attribute,
+    Character,
+    Sheet,
+    Skill,
+    Spot,
+    Weapon,
+    starter_skills,
+)
 from pyrules.systems.catharsys.weapons import counts_shots, describe
+from pyrules.systems.common import choose, plain
 
 _USUAL_TOP = 10
 _HEAD_DOWN: tuple[Spot, ...] = ("head", "torso", "legs")
@@ -46,25 +58,25 @@ def sections(figure: Character, rules: Rules) -> list[Section]:
 
 
 def _health(figure: Character, rules: Rules) -> tuple[Widget, ...]:
-    sheet, (left, whole) = figure.sheet, values.health(figure, rules)
+    sheet, (left, whole) = figure.sheet, character.health(figure, rules)
     locations = tuple(
         Location(
             label=spot.title(),
             part=spot,
             path=(spot,),
-            wounds=values.wounds(sheet, spot),
-            capacity=values.flesh(sheet, spot, rules),
-            hint=f"Armor {values.armor_at(sheet, spot)}",
+            wounds=character.wounds(sheet, spot),
+            capacity=character.flesh(sheet, spot, rules),
+            hint=f"Armor {character.armor_at(sheet, spot)}",
         )
         for spot in _HEAD_DOWN
     )
-    grades = (*(f"+{n * rules.trauma_penalty}" for n in range(1, values.most_trauma(sheet, rules) + 1)), "Dead")
+    grades = (*(f"+{n * rules.trauma_penalty}" for n in range(1, character.most_trauma(sheet, rules) + 1)), "Dead")
     return (
         Pool(
             "Vitality",
             path=("vitality_spent",),
             spent=sheet.vitality_spent,
-            maximum=values.full_vitality(sheet),
+            maximum=character.full_vitality(sheet),
             hint="Body + Stamina",
         ),
         Body("Flesh Wounds", locations),
@@ -74,9 +86,9 @@ def _health(figure: Character, rules: Rules) -> tuple[Widget, ...]:
 
 
 def _fighting(sheet: Sheet, rules: Rules) -> tuple[Widget, ...]:
-    move = values.move(sheet, rules)
+    move = character.move(sheet, rules)
     return (
-        Stat("Initiative", str(values.initiative(sheet)), "Agility + Quickness"),
+        Stat("Initiative", str(character.initiative(sheet)), "Agility + Quickness"),
         Stat("Move", str(move), "Spaces", "House"),
         Stat("Run", str(move * rules.run_multiplier), "Takes the action", "House"),
         Toggle("Offer a dodge or parry", ("defends",), sheet.defends, hint="Off, hits land without a question."),
@@ -90,8 +102,8 @@ def _attribute(figure: Character, attribute: Attribute) -> tuple[Widget, ...]:
     rows = tuple(_skill(figure, place, skill) for place, skill in enumerate(skills) if skill.attribute == attribute)
     missing = tuple(
         _stock(skill.name, skill)
-        for skill in values.starter_skills()
-        if skill.attribute == attribute and not values.has_skill(figure.sheet, skill.name)
+        for skill in starter_skills()
+        if skill.attribute == attribute and not character.has_skill(figure.sheet, skill.name)
     )
     return (
         Rating(name, (attribute,), value, pips=_USUAL_TOP, warning=warning, roll=_roll(figure, name)),
@@ -108,15 +120,14 @@ def _attribute(figure: Character, attribute: Attribute) -> tuple[Widget, ...]:
 def _skill(figure: Character, place: int, skill: Skill) -> Row:
     path = ("skills", place)
     warning = f"Skills usually run from 0 to {_USUAL_TOP}." if skill.rating > _USUAL_TOP else ""
-    if any(values.plain(earlier.name) == values.plain(skill.name) for earlier in figure.sheet.skills[:place]):
+    if any(plain(earlier.name) == plain(skill.name) for earlier in figure.sheet.skills[:place]):
         warning = "Another skill has this name, and is the one that counts."
-    use = _RULED_SKILLS.get(values.plain(skill.name))
-    attributes = tuple(Option(attribute, attribute.title()) for attribute in ATTRIBUTES)
+    use = _RULED_SKILLS.get(plain(skill.name))
     return Row(
         path=path,
         title=skill.name,
         summary=", ".join(
-            filter(None, [f"AV {values.action_value(figure.sheet, skill)}", skill.specializations.strip()])
+            filter(None, [f"AV {character.action_value(figure.sheet, skill)}", skill.specializations.strip()])
         ),
         inline=Rating(skill.name, (*path, "rating"), skill.rating, pips=_USUAL_TOP, warning=warning),
         details=(
@@ -124,7 +135,7 @@ def _skill(figure: Character, place: int, skill: Skill) -> Row:
             Text(
                 "Name", (*path, "name"), skill.name, hint=f"The rules find it by this name, for {use}." if use else ""
             ),
-            Select("Attribute", (*path, "attribute"), skill.attribute, options=attributes),
+            choose("Attribute", (*path, "attribute"), skill.attribute, ATTRIBUTES),
         ),
         roll=_roll(figure, skill.name),
     )
@@ -165,12 +176,12 @@ def _weapon_details(sheet: Sheet, place: int, weapon: Weapon, rules: Rules) -> t
         # A warning, not a refusal: lengthening all three, nearest first, passes through such a state.
         disorder = "" if weapon.near <= weapon.medium <= weapon.far else "Near, medium and far should rise."
         widgets += [
-            number("Near, in meters", "near", values.MOST_METERS),
-            number("Medium, in meters", "medium", values.MOST_METERS, warning=disorder),
-            number("Far, in meters", "far", values.MOST_METERS),
+            number("Near, in meters", "near", MOST_METERS),
+            number("Medium, in meters", "medium", MOST_METERS, warning=disorder),
+            number("Far, in meters", "far", MOST_METERS),
         ]
         if rules.ammunition:
-            widgets.append(number("Magazine", "magazine", values.MOST_HARM, "0 never runs out"))
+            widgets.append(number("Magazine", "magazine", MOST_HARM, "0 never runs out"))
     if counts_shots(weapon, rules):
         widgets.append(Pool("Shots", path=(*path, "fired"), spent=weapon.fired, maximum=weapon.magazine))
     return tuple(widgets)

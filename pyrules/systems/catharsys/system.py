@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from pyrules.kit import Approach, Gauge, Intent, Pace, Procedure, ReadyMade, Section, Status, System, Turns, at_once
-from pyrules.systems.catharsys import catalogue, sections, tactics
-from pyrules.systems.catharsys import sheet as values
+from pyrules.systems.catharsys import catalogue, character, sections, tactics
+from pyrules.systems.catharsys.arithmetic import SIDES
 from pyrules.systems.catharsys.attack_card import ATTACK
 from pyrules.systems.catharsys.contests import CONTEST
-from pyrules.systems.catharsys.dice import SIDES
 from pyrules.systems.catharsys.direct import BLAST, HARM, HEAL
 from pyrules.systems.catharsys.haste import HASTEN
-from pyrules.systems.catharsys.healing import FIRST_AID, MEDICINE, REST, TREATED
+from pyrules.systems.catharsys.healing import FIRST_AID, MEDICINE, TREATED
+from pyrules.systems.catharsys.rest import REST
 from pyrules.systems.catharsys.rules import RULEBOOK, Rules
-from pyrules.systems.catharsys.sheet import HINDERED, SPOTS, UNCONSCIOUS, Character, Game, Sheet
+from pyrules.systems.catharsys.sheet import HINDERED, UNCONSCIOUS, Character, Play, Sheet
 from pyrules.systems.catharsys.tasks import PARTY_ROLL, TASK, TEAMWORK
 from pyrules.systems.catharsys.vitality import CATCH_BREATH, after_round
 from pyrules.systems.catharsys.weapons import RELOAD
@@ -30,7 +30,7 @@ class CatharSys(System[Sheet, Rules]):
     conditions = (UNCONSCIOUS, HINDERED)
     tactics_note = tactics.NOTE
 
-    def sections(self, play: Game, figure: Character) -> Sequence[Section]:
+    def sections(self, play: Play, figure: Character) -> Sequence[Section]:
         return sections.sections(figure, play.rules)
 
     def ready_made(self, rules: Rules) -> Sequence[ReadyMade[Sheet]]:
@@ -40,50 +40,52 @@ class CatharSys(System[Sheet, Rules]):
         return (SIDES,)
 
     def status(self, figure: Character, rules: Rules) -> Status:
-        sheet, (left, whole) = figure.sheet, values.health(figure, rules)
-        gauges = (Gauge("Health", left, whole), Gauge("Vitality", values.vitality(sheet), values.full_vitality(sheet)))
+        sheet, (left, whole) = figure.sheet, character.health(figure, rules)
+        gauges = (
+            Gauge("Health", left, whole),
+            Gauge("Vitality", character.vitality(sheet), character.full_vitality(sheet)),
+        )
         states = {
-            "dead": values.is_dead(sheet, rules),
+            "dead": character.is_dead(sheet, rules),
             "unconscious": figure.condition(UNCONSCIOUS.key),
-            "exhausted": not values.vitality(sheet),
+            "exhausted": not character.vitality(sheet),
             "badly wounded": sheet.trauma and left <= whole * 3 / 4,
             "wounded": left < whole,
         }
         return Status(gauges, next((word for word, holds in states.items() if holds), ""))
 
     def is_out(self, figure: Character, rules: Rules) -> bool:
-        return values.is_out(figure, rules)
+        return character.is_out(figure, rules)
 
     def pace(self, figure: Character, rules: Rules) -> Pace:
-        walk = values.move(figure.sheet, rules)
+        walk = character.move(figure.sheet, rules)
         return Pace(walk, walk * rules.run_multiplier)
 
     def difficult_ground(self, rules: Rules) -> int:
         return rules.difficult_ground
 
-    def initiative(self, play: Game, figure: Character) -> Procedure[int]:
-        return at_once(values.initiative(figure.sheet))
+    def initiative(self, play: Play, figure: Character) -> Procedure[int]:
+        return at_once(character.initiative(figure.sheet))
 
     def turns(self, rules: Rules) -> Turns:
         return Turns(simultaneous=True, felled_still_act=rules.felled_still_act)
 
-    def toward(self, play: Game, actor: Character, target: Character) -> Intent:
-        friends = actor.side in ("party", "ally") and target.side in ("party", "ally")
-        hurt = any(values.wounds(target.sheet, spot) for spot in SPOTS)
-        return Intent((FIRST_AID if friends and hurt else ATTACK).key, actor.id, (target.id,))
+    def toward(self, play: Play, actor: Character, target: Character) -> Intent:
+        hurt = character.flesh_wounds(target.sheet)
+        return Intent((FIRST_AID if actor.sides_with(target) and hurt else ATTACK).key, actor.id, (target.id,))
 
-    def on_fight_start(self, play: Game, figure: Character) -> None:
+    def on_fight_start(self, play: Play, figure: Character) -> None:
         figure.remove(TREATED.key)
 
-    def on_round_end(self, play: Game, figure: Character) -> None:
+    def on_round_end(self, play: Play, figure: Character) -> None:
         after_round(play, figure)
 
-    def tactics(self, play: Game, figure: Character) -> Iterator[Approach | Intent]:
+    def tactics(self, play: Play, figure: Character) -> Iterator[Approach | Intent]:
         return tactics.tactics(play, figure)
 
     def spent(self, figure: Character) -> dict[str, int]:
         sheet = figure.sheet
-        flesh = sum(values.wounds(sheet, spot) for spot in SPOTS)
+        flesh = character.flesh_wounds(sheet)
         return {"Vitality": sheet.vitality_spent, "Flesh Wounds": flesh, "Trauma": sheet.trauma}
 
 

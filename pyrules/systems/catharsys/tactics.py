@@ -4,23 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pyrules.kit import Approach, Intent
+from pyrules.systems.catharsys.arithmetic import SIDES
 from pyrules.systems.catharsys.attempts import ADVISED_BOOST
-from pyrules.systems.catharsys.combat import Aim, strike
+from pyrules.systems.catharsys.character import action_value, armor_at, is_out, move, skill_named
+from pyrules.systems.catharsys.combat import AttackOptions, plan_strike
 from pyrules.systems.catharsys.defence import ADVISED_CHANCE
-from pyrules.systems.catharsys.dice import SIDES
 from pyrules.systems.catharsys.odds import mean_dice, scoring_faces
-from pyrules.systems.catharsys.sheet import (
-    HIGHEST,
-    SPOTS,
-    Character,
-    Game,
-    Weapon,
-    action_value,
-    armor_at,
-    is_out,
-    move,
-    skill_named,
-)
+from pyrules.systems.catharsys.sheet import HIGHEST, SPOTS, Character, Play, Weapon
 from pyrules.systems.catharsys.vitality import spare
 from pyrules.systems.catharsys.weapons import arsenal, band_ends, is_empty
 
@@ -42,7 +32,7 @@ class _Arm(NamedTuple):
     far: int
 
 
-def tactics(play: Game, figure: Character) -> Iterator[Approach | Intent]:
+def tactics(play: Play, figure: Character) -> Iterator[Approach | Intent]:
     target = _nearest_enemy(play, figure)
     if target is None:
         return
@@ -69,14 +59,14 @@ def tactics(play: Game, figure: Character) -> Iterator[Approach | Intent]:
         yield Intent("breath", figure.id)
 
 
-def _nearest_enemy(play: Game, figure: Character) -> Character | None:
+def _nearest_enemy(play: Play, figure: Character) -> Character | None:
     """One in sight, if any is."""
     enemies = [other for other in play.present() if figure.opposes(other) and not is_out(other, play.rules)]
     enemies.sort(key=lambda other: (play.distance(figure, other) or 0, -other.sheet.trauma, -other.sheet.torso))
     return next((other for other in enemies if play.cover(figure, other) != "full"), enemies[0] if enemies else None)
 
 
-def _arms(play: Game, figure: Character, target: Character) -> list[_Arm]:
+def _arms(play: Play, figure: Character, target: Character) -> list[_Arm]:
     """The best first."""
     sheet, rules, armor, arms = figure.sheet, play.rules, armor_at(target.sheet, "torso"), []
     for place, weapon in enumerate(arsenal(sheet, rules)):
@@ -89,21 +79,21 @@ def _arms(play: Game, figure: Character, target: Character) -> list[_Arm]:
 
 
 def _best_attack(
-    play: Game, figure: Character, target: Character, arms: list[_Arm], adjacent: bool
+    play: Play, figure: Character, target: Character, arms: list[_Arm], adjacent: bool
 ) -> tuple[float, Intent | None]:
     """The attack from here with the most damage on average, if any can do some."""
     best, most = None, 0.0
     for arm in arms:
         if arm.worth < most:
             break
-        s, vitality = strike(play, figure, target, Aim(arm.place)), 0
+        strike, vitality = plan_strike(play, figure, target, AttackOptions(weapon=arm.place)), 0
         # With no window at all, only Vitality before the roll can open one: worth it when there is no getting closer.
-        if adjacent and s.attempt.hopeless:
-            wanted = s.attempt.difficulty - s.attempt.action_value + ADVISED_BOOST
+        if adjacent and strike.attempt.hopeless:
+            wanted = strike.attempt.difficulty - strike.attempt.action_value + ADVISED_BOOST
             vitality = max(0, min(spare(figure, play.rules), wanted, HIGHEST))
-            s = strike(play, figure, target, Aim(arm.place, vitality=vitality))
+            strike = plan_strike(play, figure, target, AttackOptions(weapon=arm.place, vitality=vitality))
         for spot in SPOTS:
-            if (mean := s.mean_damage(spot)) > most:
+            if (mean := strike.mean_damage(spot)) > most:
                 most, best = mean, (arm.place, spot, vitality)
     if best is None:
         return 0, None

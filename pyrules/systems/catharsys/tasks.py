@@ -2,24 +2,24 @@
 
 from fractions import Fraction
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from pyrules.kit import MOST_TARGETS, Action, Bar, Card, Chart, Deed, Line, Modifier, Procedure, Refusal, percent
+from pyrules.kit import MOST_TARGETS, Action, Bar, Card, Chart, Line, Modifier, Procedure, Refusal, percent
 from pyrules.systems.catharsys import cards
-from pyrules.systems.catharsys.attempts import Attempt, attempt, roll
-from pyrules.systems.catharsys.dice import help_given
+from pyrules.systems.catharsys.arithmetic import help_given
+from pyrules.systems.catharsys.attempts import Attempt, prepare, roll
+from pyrules.systems.catharsys.character import has_skill, skill_named
 from pyrules.systems.catharsys.odds import gather
-from pyrules.systems.catharsys.rules import Rules
-from pyrules.systems.catharsys.sheet import Character, Game, Level, Name, Sheet, has_skill, skill_named
+from pyrules.systems.catharsys.sheet import Character, Deed, Level, Name, Play, Sheet, Shift
+from pyrules.systems.common import Strict, ids, the_party
 
 MOST_TOGETHER = 12
 
 
-class PartyTask(Struct, frozen=True, forbid_unknown_fields=True):
+class PartyTask(Strict, frozen=True):
     skill: Name = "Perception"
     difficulty: Level | None = None
-    modifier: cards.Shift = 0
+    modifier: Shift = 0
 
 
 class Task(PartyTask, frozen=True):
@@ -27,26 +27,26 @@ class Task(PartyTask, frozen=True):
     specialized: bool = False
 
 
-def own_attempt(play: Game, actor: Character, task: Task) -> Attempt:
+def own_attempt(play: Play, actor: Character, task: Task) -> Attempt:
     terms = cards.situation(task.difficulty, task.modifier, play.rules)
     skill = skill_named(actor.sheet, task.skill)
-    return attempt(play, actor, skill, terms, specialized=task.specialized, vitality=task.vitality)
+    return prepare(play, actor, skill, terms, specialized=task.specialized, vitality=task.vitality)
 
 
-def task_card(play: Game, effort: Attempt, task: Task, *, alone: bool = True) -> Card:
+def task_card(play: Play, attempt: Attempt, task: Task, *, alone: bool = True) -> Card:
     return Card(
-        title=effort.skill.name,
-        headline=f"{percent(effort.chance())} to succeed",
+        title=attempt.skill.name,
+        headline=f"{percent(attempt.chance())} to succeed",
         fields=(
-            cards.skill_field(task.skill, [effort.figure.sheet]),
+            cards.skill_field(task.skill, [attempt.figure.sheet]),
             cards.ladder_field(task.difficulty, play.rules),
-            *cards.specialization_fields(effort.skill, task.specialized),
-            *cards.vitality_fields(effort, alone=alone),
+            *cards.specialization_fields(attempt.skill, task.specialized),
+            *cards.vitality_fields(attempt, alone=alone),
         ),
         more=(cards.modifier_field(task.modifier),),
-        sums=cards.sums(effort),
-        charts=(cards.window(effort),),
-        warnings=cards.hopeless_warnings(effort),
+        sums=cards.sums(attempt),
+        charts=(cards.window(attempt),),
+        warnings=cards.hopeless_warnings(attempt),
     )
 
 
@@ -57,17 +57,17 @@ def others(actor: Character, targets: tuple[Character, ...]) -> tuple[Character,
     return rest
 
 
-def _try(play: Game, effort: Attempt, purpose: str = "") -> Procedure[bool]:
-    thrown = yield from roll(play, effort, f"action-{effort.figure.id}", effort.skill.name)
-    play.tell(lambda: thrown.line(f"at {effort.skill.name}{purpose}"))
+def _try(play: Play, attempt: Attempt, purpose: str = "") -> Procedure[bool]:
+    thrown = yield from roll(play, attempt, f"action-{attempt.figure.id}", attempt.skill.name)
+    thrown.tell(play, f"at {attempt.skill.name}{purpose}")
     return thrown.result.success
 
 
-def _act(play: Game, deed: Deed[Sheet, Task]) -> Procedure[None]:
+def _act(play: Play, deed: Deed[Task]) -> Procedure[None]:
     yield from _try(play, own_attempt(play, deed.actor, deed.options))
 
 
-TASK: Action[Sheet, Rules, Task] = Action(
+TASK = Action(
     key="task",
     label="Roll a skill",
     icon="rolling-dices",
@@ -78,16 +78,16 @@ TASK: Action[Sheet, Rules, Task] = Action(
 )
 
 
-def _each(play: Game, figures: tuple[Character, ...], task: PartyTask, like: Sheet | None) -> list[Attempt]:
+def _each(play: Play, figures: tuple[Character, ...], task: PartyTask, like: Sheet | None) -> list[Attempt]:
     terms = cards.situation(task.difficulty, task.modifier, play.rules)
-    return [attempt(play, figure, skill_named(figure.sheet, task.skill, like), terms) for figure in figures]
+    return [prepare(play, figure, skill_named(figure.sheet, task.skill, like), terms) for figure in figures]
 
 
-def _helpers(play: Game, deed: Deed[Sheet, Task]) -> list[Attempt]:
+def _helpers(play: Play, deed: Deed[Task]) -> list[Attempt]:
     return _each(play, others(deed.actor, deed.targets), deed.options, deed.actor.sheet)
 
 
-def _team_chance(play: Game, deed: Deed[Sheet, Task]) -> Fraction:
+def _team_chance(play: Play, deed: Deed[Task]) -> Fraction:
     shifts = {0: Fraction(1)}
     for helper in _helpers(play, deed):
         given = gather((help_given(result, play.rules), chance) for result, chance in helper.odds().items())
@@ -96,7 +96,7 @@ def _team_chance(play: Game, deed: Deed[Sheet, Task]) -> Fraction:
     return sum((p * leader.plus(Modifier("Help", shift)).chance() for shift, p in shifts.items()), Fraction())
 
 
-def _team_card(play: Game, deed: Deed[Sheet, Task]) -> Card:
+def _team_card(play: Play, deed: Deed[Task]) -> Card:
     leader, chance = own_attempt(play, deed.actor, deed.options), _team_chance(play, deed)
     alone = task_card(play, leader, deed.options, alone=False)
     return replace(
@@ -108,17 +108,17 @@ def _team_card(play: Game, deed: Deed[Sheet, Task]) -> Card:
     )
 
 
-def _work_together(play: Game, deed: Deed[Sheet, Task]) -> Procedure[None]:
+def _work_together(play: Play, deed: Deed[Task]) -> Procedure[None]:
     shift = 0
     for helper in _helpers(play, deed):
         thrown = yield from roll(play, helper, f"help-{helper.figure.id}", f"Help with {helper.skill.name}")
         shift += help_given(thrown.result, play.rules)
-        play.tell(lambda: thrown.line("in helping"))  # noqa: B023
+        thrown.tell(play, "in helping")
     help = Modifier("Help", shift, "House")
     yield from _try(play, own_attempt(play, deed.actor, deed.options).plus(help), ", leading the team")
 
 
-TEAMWORK: Action[Sheet, Rules, Task] = Action(
+TEAMWORK = Action(
     key="teamwork",
     label="Teamwork",
     icon="three-friends",
@@ -130,21 +130,21 @@ TEAMWORK: Action[Sheet, Rules, Task] = Action(
 )
 
 
-def _party(play: Game, deed: Deed[Sheet, PartyTask]) -> list[Attempt]:
+def _party(play: Play, deed: Deed[PartyTask]) -> list[Attempt]:
     like = next((target.sheet for target in deed.targets if has_skill(target.sheet, deed.options.skill)), None)
     return _each(play, deed.targets, deed.options, like)
 
 
-def _anyone_succeeds(play: Game, deed: Deed[Sheet, PartyTask]) -> Fraction:
+def _anyone_succeeds(play: Play, deed: Deed[PartyTask]) -> Fraction:
     nobody = Fraction(1)
-    for effort in _party(play, deed):
-        nobody *= 1 - effort.chance()
+    for attempt in _party(play, deed):
+        nobody *= 1 - attempt.chance()
     return 1 - nobody
 
 
-def _party_card(play: Game, deed: Deed[Sheet, PartyTask]) -> Card:
-    task, efforts = deed.options, _party(play, deed)
-    hopeless = ", ".join(effort.figure.name for effort in efforts if effort.hopeless)
+def _party_card(play: Play, deed: Deed[PartyTask]) -> Card:
+    task, attempts = deed.options, _party(play, deed)
+    hopeless = ", ".join(attempt.figure.name for attempt in attempts if attempt.hopeless)
     return Card(
         title=f"Everyone rolls {task.skill}",
         headline=f"{percent(_anyone_succeeds(play, deed))} that someone succeeds",
@@ -153,21 +153,21 @@ def _party_card(play: Game, deed: Deed[Sheet, PartyTask]) -> Card:
             cards.ladder_field(task.difficulty, play.rules),
         ),
         more=(cards.modifier_field(task.modifier),),
-        charts=(Chart("Chance of each", tuple(Bar(e.figure.name, float(e.chance()), "good") for e in efforts)),),
+        charts=(Chart("Chance of each", tuple(Bar(e.figure.name, float(e.chance()), "good") for e in attempts)),),
         notes=(f"No roll can succeed for {hopeless}.",) if hopeless else (),
     )
 
 
-def _party_roll(play: Game, deed: Deed[Sheet, PartyTask]) -> Procedure[None]:
+def _party_roll(play: Play, deed: Deed[PartyTask]) -> Procedure[None]:
     passed = []
-    for effort in _party(play, deed):
-        if (yield from _try(play, effort)):
-            passed.append(effort.figure.id)
+    for attempt in _party(play, deed):
+        if (yield from _try(play, attempt)):
+            passed.append(attempt.figure.id)
     text = f"{deed.options.skill}: {len(passed)} of {len(deed.targets)} succeed."
-    play.tell(lambda: Line(text, tuple(target.id for target in deed.targets)))
+    play.tell(lambda: Line(text, ids(deed.targets)))
 
 
-PARTY_ROLL: Action[Sheet, Rules, PartyTask] = Action(
+PARTY_ROLL = Action(
     key="party_roll",
     label="Everyone rolls",
     icon="rolling-dices",
@@ -175,6 +175,7 @@ PARTY_ROLL: Action[Sheet, Rules, PartyTask] = Action(
     card=_party_card,
     run=_party_roll,
     chance=_anyone_succeeds,
-    targets=(1, MOST_TARGETS),
+    targets=(0, MOST_TARGETS),
+    usual_targets=the_party,
     for_table=True,
 )

@@ -1,9 +1,10 @@
 """Spending Vitality, and getting it back."""
 
-from pyrules.kit import Action, Card, Condition, Deed, Line, NoOptions, Part, Procedure, Refusal, at_once
-from pyrules.systems.catharsys.dice import divide_up
+from pyrules.kit import Action, Card, Condition, Line, NoOptions, Part, Procedure, Refusal, at_once
+from pyrules.systems.catharsys.character import full_vitality, is_out, vitality
 from pyrules.systems.catharsys.rules import Rules
-from pyrules.systems.catharsys.sheet import Character, Game, Sheet, full_vitality, is_out, vitality
+from pyrules.systems.catharsys.sheet import Character, Deed, Play
+from pyrules.systems.common import divide_up
 
 _EXERTED = Condition(key="exerted", until="round_end")
 
@@ -18,7 +19,7 @@ def check_spare(figure: Character, amount: int, rules: Rules) -> None:
         raise Refusal(f"{figure.name} has only {spare(figure, rules)} Vitality to spend.")
 
 
-def spend(play: Game, figure: Character, amount: int) -> None:
+def spend(play: Play, figure: Character, amount: int) -> None:
     if amount:
         check_spare(figure, amount, play.rules)
         figure.change(vitality_spent=figure.sheet.vitality_spent + amount)
@@ -33,7 +34,7 @@ def restore(figure: Character, amount: int) -> int:
     return min(spent, amount)
 
 
-def after_round(play: Game, figure: Character) -> None:
+def after_round(play: Play, figure: Character) -> None:
     quiet = figure.sheet.vitality_spent and not figure.condition(_EXERTED.key) and not is_out(figure, play.rules)
     if quiet and (back := restore(figure, play.rules.vitality_return)):
         play.tell(
@@ -46,13 +47,13 @@ def after_round(play: Game, figure: Character) -> None:
         )
 
 
-def _breath(play: Game, figure: Character) -> int:
+def _breath(play: Play, figure: Character) -> int:
     if is_out(figure, play.rules):
         return 0
     return min(figure.sheet.vitality_spent, divide_up(figure.sheet.body, play.rules.breath_divisor))
 
 
-def _breath_card(play: Game, deed: Deed[Sheet, NoOptions]) -> Card:
+def _breath_card(play: Play, deed: Deed[NoOptions]) -> Card:
     now, back = vitality(deed.actor.sheet), _breath(play, deed.actor)
     return Card(
         title="Catch breath",
@@ -62,7 +63,7 @@ def _breath_card(play: Game, deed: Deed[Sheet, NoOptions]) -> Card:
     )
 
 
-def _catch_breath(play: Game, deed: Deed[Sheet, NoOptions]) -> Procedure[None]:
+def _catch_breath(play: Play, deed: Deed[NoOptions]) -> Procedure[None]:
     actor = deed.actor
     back = restore(actor, _breath(play, actor))
     part = Part(f"{back} Vitality comes back.", (actor.id,))
@@ -70,7 +71,7 @@ def _catch_breath(play: Game, deed: Deed[Sheet, NoOptions]) -> Procedure[None]:
     return at_once(None)
 
 
-CATCH_BREATH: Action[Sheet, Rules, NoOptions] = Action(
+CATCH_BREATH = Action(
     key="breath",
     label="Catch breath",
     icon="heart-beats",

@@ -2,13 +2,12 @@
 
 from functools import lru_cache
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from pyrules.kit import Action, Card, Deed, Line, Option, Procedure, Refusal, Select, at_once
-from pyrules.systems.catharsys.dice import divide_up
+from pyrules.kit import Action, Card, Line, Option, Procedure, Refusal, Select, at_once
 from pyrules.systems.catharsys.rules import Rules
-from pyrules.systems.catharsys.sheet import Character, Game, Sheet, Weapon
+from pyrules.systems.catharsys.sheet import Character, Deed, Play, Sheet, Weapon
+from pyrules.systems.common import Strict, divide_up
 
 BANDS = ("near", "medium", "far")
 
@@ -30,7 +29,7 @@ def weapon_at(figure: Character, place: int, rules: Rules) -> Weapon:
     return weapons[place]
 
 
-def band_ends(play: Game, weapon: Weapon) -> tuple[int, ...]:
+def band_ends(play: Play, weapon: Weapon) -> tuple[int, ...]:
     """The last hex of near, medium and far range. A close weapon reaches the next hex."""
     if not weapon.ranged:
         return (1,)
@@ -38,7 +37,7 @@ def band_ends(play: Game, weapon: Weapon) -> tuple[int, ...]:
     return divide_up(weapon.near, meters), divide_up(weapon.medium, meters), divide_up(weapon.far, meters)
 
 
-def band_at(play: Game, weapon: Weapon, hexes: int) -> int | None:
+def band_at(play: Play, weapon: Weapon, hexes: int) -> int | None:
     """The place in BANDS of that distance, or None when it is out of reach."""
     for band, end in enumerate(band_ends(play, weapon)):
         if hexes <= end:
@@ -69,15 +68,15 @@ def describe(weapon: Weapon, rules: Rules) -> str:
     return ", ".join(facts)
 
 
-class Reload(Struct, frozen=True, forbid_unknown_fields=True):
+class Reload(Strict, frozen=True):
     weapon: int | None = None
 
 
-def _used(play: Game, figure: Character) -> dict[int, Weapon]:
+def _used(play: Play, figure: Character) -> dict[int, Weapon]:
     return {place: w for place, w in enumerate(figure.sheet.weapons) if w.fired and counts_shots(w, play.rules)}
 
 
-def _to_reload(play: Game, deed: Deed[Sheet, Reload]) -> int:
+def _to_reload(play: Play, deed: Deed[Reload]) -> int:
     used, place = _used(play, deed.actor), deed.options.weapon
     if place is None and used:
         return min(used, key=lambda place: used[place].magazine - used[place].fired)
@@ -86,7 +85,7 @@ def _to_reload(play: Game, deed: Deed[Sheet, Reload]) -> int:
     return place
 
 
-def _reload_card(play: Game, deed: Deed[Sheet, Reload]) -> Card:
+def _reload_card(play: Play, deed: Deed[Reload]) -> Card:
     options = tuple(Option(place, w.name, describe(w, play.rules)) for place, w in _used(play, deed.actor).items())
     return Card(
         title="Reload",
@@ -95,14 +94,14 @@ def _reload_card(play: Game, deed: Deed[Sheet, Reload]) -> Card:
     )
 
 
-def _reload(play: Game, deed: Deed[Sheet, Reload]) -> Procedure[None]:
+def _reload(play: Play, deed: Deed[Reload]) -> Procedure[None]:
     actor, place = deed.actor, _to_reload(play, deed)
     set_fired(actor, place, 0)
     play.tell(lambda: Line(f"{actor.name} reloads: {actor.sheet.weapons[place].name}.", (actor.id,)))
     return at_once(None)
 
 
-RELOAD: Action[Sheet, Rules, Reload] = Action(
+RELOAD = Action(
     key="reload",
     label="Reload",
     icon="pistol-gun",

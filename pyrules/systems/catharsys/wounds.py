@@ -3,30 +3,16 @@
 from collections.abc import Callable, Iterable
 
 from pyrules.kit import Dice, Line, Part, Procedure, Tally
-from pyrules.systems.catharsys.attempts import attempt, roll
-from pyrules.systems.catharsys.dice import SIDES
+from pyrules.systems.catharsys.arithmetic import SIDES
+from pyrules.systems.catharsys.attempts import prepare, roll
+from pyrules.systems.catharsys.character import armor_at, flesh_left, is_dead, is_out, skill_named, vitality, wounds
 from pyrules.systems.catharsys.odds import scoring_faces
 from pyrules.systems.catharsys.rules import RULEBOOK
-from pyrules.systems.catharsys.sheet import (
-    MOST_HARM,
-    UNCONSCIOUS,
-    Character,
-    Game,
-    Skill,
-    Spot,
-    Weapon,
-    armor_at,
-    flesh_left,
-    is_dead,
-    is_out,
-    skill_named,
-    vitality,
-    wounds,
-)
+from pyrules.systems.catharsys.sheet import MOST_HARM, UNCONSCIOUS, Character, Play, Skill, Spot, Weapon
 
 
 def roll_damage(
-    play: Game, roller: Character, target: Character, weapon: Weapon, count: int, spot: Spot
+    play: Play, roller: Character, target: Character, weapon: Weapon, count: int, spot: Spot
 ) -> Procedure[None]:
     """Roll `count` dice of the weapon against the armor of the location hit, and land what scores."""
     armor = armor_at(target.sheet, spot)
@@ -48,7 +34,7 @@ def roll_damage(
         yield from wound(play, target, scored.count, spot, why)
 
 
-def stun(play: Game, target: Character, amount: int, why: Callable[[], Iterable[Part]] = tuple) -> None:
+def stun(play: Play, target: Character, amount: int, why: Callable[[], Iterable[Part]] = tuple) -> None:
     """A stunning weapon takes its damage from Vitality. At 0 the character is out."""
     before = vitality(target.sheet)
     target.change(vitality_spent=target.sheet.vitality_spent + min(amount, before))
@@ -59,7 +45,7 @@ def stun(play: Game, target: Character, amount: int, why: Callable[[], Iterable[
 
 
 def wound(
-    play: Game, target: Character, amount: int, spot: Spot, why: Callable[[], Iterable[Part]] = tuple
+    play: Play, target: Character, amount: int, spot: Spot, why: Callable[[], Iterable[Part]] = tuple
 ) -> Procedure[None]:
     """Damage fills the location's Flesh Wounds, and the rest becomes Trauma."""
     flesh = min(amount, flesh_left(target.sheet, spot, play.rules))
@@ -75,7 +61,7 @@ def wound(
         yield from suffer_trauma(play, target, amount - flesh)
 
 
-def suffer_trauma(play: Game, target: Character, trauma: int) -> Procedure[None]:
+def suffer_trauma(play: Play, target: Character, trauma: int) -> Procedure[None]:
     rules = play.rules
     was_dead = is_dead(target.sheet, rules)
     target.change(trauma=min(MOST_HARM, target.sheet.trauma + trauma))
@@ -87,18 +73,18 @@ def suffer_trauma(play: Game, target: Character, trauma: int) -> Procedure[None]
             yield from _stay_conscious(play, target, f"conscious-{target.id}-{turn}")
 
 
-def _stay_conscious(play: Game, target: Character, key: str) -> Procedure[None]:
+def _stay_conscious(play: Play, target: Character, key: str) -> Procedure[None]:
     toughness = Skill("Toughness", "body", skill_named(target.sheet, "Toughness").rating)
-    effort = attempt(play, target, toughness, [RULEBOOK.modifier(play.rules, "consciousness_difficulty")])
+    attempt = prepare(play, target, toughness, [RULEBOOK.modifier(play.rules, "consciousness_difficulty")])
     thrown = None
-    if not effort.hopeless:
-        thrown = yield from roll(play, effort, key, "Stay conscious", "stays conscious", advised=MOST_HARM)
+    if not attempt.hopeless:
+        thrown = yield from roll(play, attempt, key, "Stay conscious", "stays conscious", advised=MOST_HARM)
     awake = thrown is not None and thrown.result.success
     if not awake:
         target.add(UNCONSCIOUS)
 
     def line() -> Line:
-        no_roll = f"No roll can succeed at Difficulty {effort.difficulty} with Action Value {effort.action_value}."
+        no_roll = f"No roll can succeed at Difficulty {attempt.difficulty} with Action Value {attempt.action_value}."
         parts = thrown.parts() if thrown else (Part(no_roll, (target.id,)),)
         if awake:
             return Line(f"{target.name} stays conscious.", (target.id,), parts)

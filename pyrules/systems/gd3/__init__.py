@@ -1,4 +1,8 @@
-"""genreDiversion 3E. For `rules=`, pass `SYSTEM.rulebook.with_house_rules({...})`."""
+"""genreDiversion 3E.
+
+Supported: these functions, the attributes of what they return, and of `SYSTEM` its `key`, `name` and `rulebook`. For
+`rules=`, pass `SYSTEM.rulebook.with_house_rules({...})`. The rest of `SYSTEM`, and the modules here, are internal.
+"""
 
 from pyrules.systems.gd3.arithmetic import block, close_difficulty, damage_dice, grade, task
 from pyrules.systems.gd3.odds import damage_odds

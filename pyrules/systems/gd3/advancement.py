@@ -6,25 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pyrules.kit import Action, Card, Field, Line, Number, Option, Procedure, Refusal, Select, at_once
+from pyrules.systems.common import Strict, same
 from pyrules.systems.gd3 import forms
 from pyrules.systems.gd3.catalogue import catalogue
-from pyrules.systems.gd3.character import highest_level, pursuit_level
-from pyrules.systems.gd3.harm import pay_experience
+from pyrules.systems.gd3.character import highest_level, pursuit_level, usual_ability
 from pyrules.systems.gd3.rules import Rules
-from pyrules.systems.gd3.sheet import (
-    LEVELS,
-    MOST_ITEMS,
-    MOST_SHIFT,
-    Act,
-    Character,
-    Count,
-    Game,
-    Name,
-    Pursuit,
-    Sheet,
-    Strict,
-    same,
-)
+from pyrules.systems.gd3.sheet import LEVELS, MOST_ITEMS, MOST_SHIFT, Character, Count, Deed, Name, Play, Pursuit, Sheet
+from pyrules.systems.gd3.spending import pay_experience
 
 _KINDS = (Option("raise", "Raise a pursuit"), Option("gain", "Gain a gimmick"), Option("lose", "Lose a gimmick"))
 
@@ -44,14 +32,19 @@ class _Advance(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
 
 
+def _first_that_can_rise(who: Character, rules: Rules) -> str:
+    known = [*(pursuit.name for pursuit in who.sheet.pursuits), *catalogue().pursuits]
+    return next((name for name in known if name and pursuit_level(who, name, rules) < highest_level(rules)), known[-1])
+
+
 def _raised(who: Character, name: str, rules: Rules) -> _Advance:
     pursuits = who.sheet.pursuits
-    name = name or (pursuits[0].name if pursuits else next(iter(catalogue().pursuits)))
+    name = name or _first_that_can_rise(who, rules)
     level = min(MOST_SHIFT, pursuit_level(who, name, rules) + 1)
     if any(same(pursuit.name, name) for pursuit in pursuits):
         pursuits = tuple(replace(pursuit, level=level) if same(pursuit.name, name) else pursuit for pursuit in pursuits)
     else:
-        pursuits += (Pursuit(name, level, forms.usual_ability(who, name)),)
+        pursuits += (Pursuit(name, level, usual_ability(who, name)),)
     field, top = forms.pursuit_field(name, [who]), highest_level(rules)
     warnings = (f"No pursuit rises past {LEVELS[top]} in this campaign.",) * (level > top)
     does = f"raises {name} to {LEVELS.get(level, f'{level:+}')}"
@@ -83,7 +76,7 @@ def _lost(who: Character, name: str) -> _Advance:
     return _Advance(field, replace(who.sheet, gimmicks=kept), f"loses {gimmick.name}")
 
 
-def _planned(play: Game, deed: Act[AdvanceOptions]) -> tuple[_Advance, int]:
+def _planned(play: Play, deed: Deed[AdvanceOptions]) -> tuple[_Advance, int]:
     who, options = deed.actor, deed.options
     if options.kind == "raise":
         advance = _raised(who, options.pursuit, play.rules)
@@ -94,20 +87,21 @@ def _planned(play: Game, deed: Act[AdvanceOptions]) -> tuple[_Advance, int]:
     return advance, play.rules.advance_cost if options.cost is None else options.cost
 
 
-def _card(play: Game, deed: Act[AdvanceOptions]) -> Card:
+def _card(play: Play, deed: Deed[AdvanceOptions]) -> Card:
     who, (advance, cost) = deed.actor, _planned(play, deed)
     kind = Select("Advance", ("kind",), deed.options.kind, options=_KINDS if who.sheet.gimmicks else _KINDS[:2])
+    hint = f"{who.name} has {who.sheet.experience}" + ". Advancing is free unless you enter a cost" * (not cost)
     return Card(
         title=f"{who.name} advances",
-        button="Advance",
+        button=f"Advance for {cost}" if cost else "Advance",
         headline=f"{who.name} {advance.does}",
-        fields=(kind, advance.field, Number("Cost in experience", ("cost",), cost, mark="House")),
+        fields=(kind, advance.field, Number("Cost in experience", ("cost",), cost, hint=hint, mark="House")),
         warnings=advance.warnings,
         blocked=f"{who.name} has too little experience." if cost > who.sheet.experience else "",
     )
 
 
-def _advance(play: Game, deed: Act[AdvanceOptions]) -> Procedure[None]:
+def _advance(play: Play, deed: Deed[AdvanceOptions]) -> Procedure[None]:
     who, (advance, cost) = deed.actor, _planned(play, deed)
     who.sheet = advance.sheet
     pay_experience(who, cost)

@@ -4,20 +4,21 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from pyrules.systems.common import divide_up
 from pyrules.systems.gd3.rules import DEFAULTS, Rules
 
 SIDES = 6
 TASK_DICE = 2
 
 
-class Task(Struct, frozen=True):
+class Task(Struct, frozen=True, kw_only=True):
     total: int
     success: bool
     overkill: int
     exploits: int
 
 
-class Block(Struct, frozen=True):
+class Block(Struct, frozen=True, kw_only=True):
     blocked: int
     damage: int
     overwhelmed: bool
@@ -35,7 +36,7 @@ def kept(dice: Sequence[int], extra_die: str) -> Sequence[int]:
 def judge(total: int, difficulty: int, rules: Rules) -> Task:
     overkill = total - difficulty
     exploits = min(max(0, overkill) // rules.exploit_overkill, rules.exploit_limit)
-    return Task(total, overkill >= 0, overkill, exploits)
+    return Task(total=total, success=overkill >= 0, overkill=overkill, exploits=exploits)
 
 
 def defence_pursuit(pursuit: int, active: bool, rules: Rules) -> int:
@@ -65,7 +66,7 @@ def block(*, dice: Sequence[int], protection: int, threshold: int, rules: Rules 
 
 
 def after_blocking(dice: int, blocked: int, threshold: int) -> Block:
-    return Block(blocked, dice - blocked, overwhelms(dice, threshold))
+    return Block(blocked=blocked, damage=dice - blocked, overwhelmed=overwhelms(dice, threshold))
 
 
 def overwhelms(dice: int, threshold: int) -> bool:
@@ -74,4 +75,4 @@ def overwhelms(dice: int, threshold: int) -> bool:
 
 def grade(*, damage: int, threshold: int, rules: Rules = DEFAULTS) -> int:
     """0 for no damage. The last grade is out of action."""
-    return min(-(-max(0, damage) // max(1, threshold)), rules.out_grade)
+    return min(divide_up(max(0, damage), max(1, threshold)), rules.out_grade)

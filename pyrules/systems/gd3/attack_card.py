@@ -4,55 +4,19 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from pyrules.kit import Action, Card, Field, Number, Option, Select, Toggle, amount_chart, percent
-from pyrules.systems.gd3 import forms, odds
-from pyrules.systems.gd3.arithmetic import overwhelms
-from pyrules.systems.gd3.character import damage_rating, endurable, is_out, threshold
+from pyrules.kit import Action, Card, Field, Number, Option, Select, Toggle
+from pyrules.systems.common import choose
+from pyrules.systems.gd3 import forms
+from pyrules.systems.gd3.character import is_person
 from pyrules.systems.gd3.combat import Attack, AttackOptions, attack, plan_attack
+from pyrules.systems.gd3.damage_cards import with_damage
 from pyrules.systems.gd3.extensions import chase_track, scale
-from pyrules.systems.gd3.harm import can_fall, harm_word, landing_odds
 from pyrules.systems.gd3.resolving import shown_chance, task_odds
-from pyrules.systems.gd3.rules import Rules
-from pyrules.systems.gd3.sheet import MOST_SPACES, Act, Character, Game, Harm, Weapon
-from pyrules.systems.gd3.tasks import is_person
-from pyrules.systems.gd3.weapons import arms, gap_between, reaches
+from pyrules.systems.gd3.sheet import MOST_SPACES, Deed, Play
+from pyrules.systems.gd3.weapons import arms, gap_between, reaches, weapon_summary
 
 
-def weapon_summary(owner: Character, weapon: Weapon, rules: Rules) -> str:
-    words = [f"{damage_rating(owner, weapon, rules)} {weapon.harm}"]
-    if scale.step(owner, weapon.scale, rules):
-        words.append(f"{weapon.scale} scale")
-    if weapon.ranged:
-        words.append(f"range {'/'.join(map(str, weapon.ranges))}")
-        if rules.ammunition and weapon.shots:
-            words.append(f"{max(0, weapon.shots - weapon.fired)} of {weapon.shots} shots")
-    elif weapon.reach > 1:
-        words.append(f"reach {weapon.reach}")
-    return ", ".join(words)
-
-
-def with_damage(
-    card: Card, target: Character, pools: odds.Ways, harm: Harm, rules: Rules, *, falls: bool = True
-) -> Card:
-    """The card with what these pools of damage dice would do to the target."""
-    landing, limit, left = (
-        landing_odds(target, pools, harm, rules),
-        threshold(target, harm),
-        endurable(target, harm, rules),
-    )
-    out = odds.chance(landing, lambda damage: damage >= left) if not is_out(target, rules) else 0
-    overwhelmed = odds.chance(pools, lambda dice: overwhelms(dice, limit)) if falls and can_fall(target, rules) else 0
-    if rules.diceless:
-        fate = ", and is out of action" if out else ", and falls" if overwhelmed else ""
-        return replace(
-            card, notes=(*card.notes, f"{target.name} would take {max(landing)} {harm_word(target, harm)}{fate}.")
-        )
-    chart = amount_chart(f"{harm_word(target, harm).title()} to {target.name}", odds.fractions(landing))
-    chances = [f"{percent(chance)} {what}" for what, chance in (("overwhelmed", overwhelmed), ("out", out)) if chance]
-    return replace(card, charts=(*card.charts, replace(chart, summary=", ".join((chart.summary, *chances)))))
-
-
-def _card(play: Game, deed: Act[AttackOptions]) -> Card:
+def _card(play: Play, deed: Deed[AttackOptions]) -> Card:
     rules, attacker, target, options = play.rules, deed.actor, deed.target, deed.options
     plan = plan_attack(play, attacker, target, options)
     weapon = plan.arm.weapon
@@ -63,7 +27,7 @@ def _card(play: Game, deed: Act[AttackOptions]) -> Card:
     more: list[Field] = []
     if weapon.ranged:
         cover = "none" if plan.cover == "none" else "partial"
-        more.append(replace(forms.choose("Cover", ("cover",), cover, ("none", "partial")), mark="House"))
+        more.append(replace(choose("Cover", ("cover",), cover, ("none", "partial")), mark="House"))
     if rules.overwhelmed_fall:
         more.append(Toggle("Waive the fall", ("no_fall",), options.no_fall, hint="If the target is overwhelmed"))
 
@@ -77,7 +41,7 @@ def _card(play: Game, deed: Act[AttackOptions]) -> Card:
     return with_damage(card, target, pools, weapon.harm, rules, falls=not options.no_fall)
 
 
-def _warnings(play: Game, deed: Act[AttackOptions], plan: Attack) -> list[str]:
+def _warnings(play: Play, deed: Deed[AttackOptions], plan: Attack) -> list[str]:
     weapon, target, warnings = plan.arm.weapon, plan.target, []
     if not reaches(weapon, plan.gap):
         how = "past extreme range" if weapon.ranged else "out of reach"
@@ -91,7 +55,7 @@ def _warnings(play: Game, deed: Act[AttackOptions], plan: Attack) -> list[str]:
     return warnings
 
 
-def _chance(play: Game, deed: Act[AttackOptions]) -> Fraction | None:
+def _chance(play: Play, deed: Deed[AttackOptions]) -> Fraction | None:
     plan = plan_attack(play, deed.actor, deed.target, deed.options)
     return shown_chance(plan.attempt) if reaches(plan.arm.weapon, plan.gap) else None
 

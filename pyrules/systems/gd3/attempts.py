@@ -6,13 +6,16 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from pyrules.kit import Dice, Modifier, Refusal, Sum
+from pyrules.systems.common import Ladder, Strict
 from pyrules.systems.gd3.arithmetic import Task, judge
-from pyrules.systems.gd3.character import burdens, gimmick_rating, pursuit_level
+from pyrules.systems.gd3.character import burdens, gimmick_rating, pursuit_level, usual_ability
 from pyrules.systems.gd3.extensions import crew, scale
 from pyrules.systems.gd3.rules import Rules
-from pyrules.systems.gd3.sheet import Ability, Character, Count, Game, Gimmick, Strict
+from pyrules.systems.gd3.sheet import Ability, Character, Count, Gimmick, Play
+from pyrules.systems.gd3.spending import affordable_uses
 
 MOST_MODIFIER = 99
+LADDER = Ladder(("Easy", "Routine", "Tricky", "Hard", "Daunting", "Impossible"), unnamed="Difficulty")
 
 
 class Push(Strict, frozen=True):
@@ -63,6 +66,11 @@ class Attempt(Struct):
     wants_overkill: bool = False
     """A bare success is worth less, as it is when it halves damage."""
 
+    @property
+    def base_difficulty(self) -> int:
+        """Before anything moves it."""
+        return self.hurdles[0].value
+
     def outcome(self, luck: int) -> Task:
         return judge(luck + self.bonus, self.difficulty, self.rules)
 
@@ -70,13 +78,13 @@ class Attempt(Struct):
         return Sum("Bonus", self.bonus, tuple(self.bonuses)), Sum("Difficulty", self.difficulty, tuple(self.hurdles))
 
 
+def rung(difficulty: int | None, rules: Rules) -> Modifier:
+    """A difficulty that the GM sets, by its name on the ladder if it has one. None is routine."""
+    return LADDER.term(rules.ladder[LADDER.rungs.index("Routine")] if difficulty is None else difficulty, rules.ladder)
+
+
 def most_exertion(who: Character, rules: Rules) -> int:
     return who.sheet.fitness * rules.exertion_limit
-
-
-def affordable_uses(who: Character, rules: Rules) -> int:
-    """How many uses of experience they can pay for."""
-    return who.sheet.experience // rules.experience_cost
 
 
 def task_gimmicks(who: Character, ability: Ability) -> list[tuple[str, Gimmick]]:
@@ -85,7 +93,7 @@ def task_gimmicks(who: Character, ability: Ability) -> list[tuple[str, Gimmick]]
 
 
 def prepare(
-    play: Game,
+    play: Play,
     who: Character,
     label: str,
     ability: Ability,
@@ -104,17 +112,17 @@ def prepare(
     if push.extra_die and not affordable_uses(who, rules):
         raise Refusal(f"{who.name} has too little experience to spend.")
 
-    bonuses = [Modifier(ability.title(), getattr(who.sheet, ability), None, of)]
+    bonuses = [Modifier(ability.title(), getattr(who.sheet, ability), of=of)]
     if pursuit:
-        bonuses.append(Modifier(pursuit, pursuit_level(who, pursuit, rules), None, of))
+        bonuses.append(Modifier(pursuit, pursuit_level(who, pursuit, rules), of=of))
     bonuses += scale.ability_terms(who, ability, rules)
     hurdles = [*difficulty, *burdens(who, rules)]
     for key, gimmick in task_gimmicks(who, ability):
         if not gimmick.only_for or push.gimmick.get(key):
             if gimmick.tasks == ability:
-                bonuses.append(Modifier(gimmick.name, gimmick_rating(who, gimmick), None, of))
+                bonuses.append(Modifier(gimmick.name, gimmick_rating(who, gimmick), of=of))
             else:
-                hurdles.append(Modifier(gimmick.name, -gimmick_rating(who, gimmick), None, of))
+                hurdles.append(Modifier(gimmick.name, -gimmick_rating(who, gimmick), of=of))
     if vehicle := crew.handled(play, who, pursuit, with_vehicle):
         bonuses.append(crew.handling(vehicle))
         hurdles += burdens(vehicle, rules)
@@ -132,3 +140,11 @@ def total(terms: Iterable[Modifier]) -> int:
 def owners(terms: Iterable[Modifier]) -> tuple[str, ...]:
     """Everyone whose numbers these terms give away."""
     return tuple(dict.fromkeys(id for term in terms for id in term.of))
+
+
+def plain_attempt(
+    play: Play, who: Character, ability: Ability | None, pursuit: str, difficulty: int | None, push: Push
+) -> Attempt:
+    ability = ability or usual_ability(who, pursuit)
+    hurdle = rung(difficulty, play.rules)
+    return prepare(play, who, pursuit or ability.title(), ability, pursuit, (hurdle,), push)

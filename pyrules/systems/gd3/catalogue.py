@@ -6,17 +6,9 @@ from typing import Any
 import msgspec
 
 from pyrules.kit import ReadyMade
+from pyrules.systems.common import Strict
 from pyrules.systems.gd3.rules import Rules, data
-from pyrules.systems.gd3.sheet import (
-    Ability,
-    ExtraTrack,
-    Gimmick,
-    Power,
-    Protection,
-    Sheet,
-    Strict,
-    Weapon,
-)
+from pyrules.systems.gd3.sheet import Ability, ExtraTrack, Gimmick, Power, Protection, Sheet, Weapon
 
 
 class Usual(Strict, frozen=True):

@@ -1,10 +1,12 @@
 """What follows from a sheet: pursuits, thresholds, protection, penalties and movement."""
 
-from pyrules.kit import Modifier, Pace
+from pyrules.kit import Modifier, Pace, Refusal
+from pyrules.systems.common import same, the_party
 from pyrules.systems.gd3.arithmetic import grade
+from pyrules.systems.gd3.catalogue import catalogue
 from pyrules.systems.gd3.conditions import HAMPERED, PRONE, extended_key, under_power
 from pyrules.systems.gd3.rules import RULEBOOK, Rules
-from pyrules.systems.gd3.sheet import HARMS, PROTECTION, Character, ExtraTrack, Gimmick, Harm, Weapon, same
+from pyrules.systems.gd3.sheet import HARMS, PROTECTION, Ability, Character, ExtraTrack, Gimmick, Harm, Play, Weapon
 
 
 def pursuit_level(who: Character, name: str, rules: Rules) -> int:
@@ -140,3 +142,23 @@ def pace(who: Character, rules: Rules) -> Pace:
     if who.condition(PRONE.key):
         walk = min(walk, rules.crawl)
     return Pace(walk, walk * rules.run_multiplier)
+
+
+def usual_ability(who: Character, pursuit: str) -> Ability:
+    own = (known.ability for known in who.sheet.pursuits if same(known.name, pursuit))
+    return next(own, None) or catalogue().pursuits.get(pursuit.strip().title(), "fitness")
+
+
+def is_person(play: Play, who: Character | None) -> bool:
+    return who is not None and not who.sheet.is_vehicle
+
+
+def party_of_people(play: Play, actor: Character | None) -> list[Character]:
+    return [who for who in the_party(play) if not who.sheet.is_vehicle]
+
+
+def people(figures: tuple[Character, ...]) -> list[Character]:
+    """Those among the targets who are not vehicles."""
+    if found := [who for who in figures if not who.sheet.is_vehicle]:
+        return found
+    raise Refusal("Choose at least one character who is not a vehicle.")

@@ -1,4 +1,7 @@
-"""An attack, from its difficulty to the damage that lands."""
+"""An attack, from its difficulty to the damage that lands.
+
+`plan_attack` finds the difficulty, and `attack` plays it out. The sums are in arithmetic.py, and the block in harm.py.
+"""
 
 from collections.abc import Callable, Iterator
 from typing import Literal
@@ -16,7 +19,7 @@ from pyrules.systems.gd3.extensions import crew, scale
 from pyrules.systems.gd3.harm import landing_odds, suffer
 from pyrules.systems.gd3.resolving import report, resolve
 from pyrules.systems.gd3.rules import RULEBOOK, Rules
-from pyrules.systems.gd3.sheet import Act, Character, Game, Harm, Name, Spaces
+from pyrules.systems.gd3.sheet import Character, Deed, Harm, Name, Play, Spaces
 from pyrules.systems.gd3.weapons import BANDS, Arm, Gap, arm_named, band, best_arm, defence_pursuit_of, gap_between
 
 
@@ -48,7 +51,7 @@ class Attack(Struct, frozen=True):
         return scale.converted(dice + damage_exploits * rules.exploit_damage, self.steps, rules)
 
 
-def plan_attack(play: Game, attacker: Character, target: Character, options: AttackOptions) -> Attack:
+def plan_attack(play: Play, attacker: Character, target: Character, options: AttackOptions) -> Attack:
     rules = play.rules
     if attacker is target:
         raise Refusal(f"Choose a target other than {attacker.name}.")
@@ -71,24 +74,24 @@ def plan_attack(play: Game, attacker: Character, target: Character, options: Att
     return Attack(attempt, arm, target, gap, cover, damage_rating(arm.owner, weapon, rules), steps)
 
 
-def close_defence(play: Game, target: Character) -> Iterator[Modifier]:
+def close_defence(play: Play, target: Character) -> Iterator[Modifier]:
     rules, of = play.rules, (target.id,)
     yield RULEBOOK.modifier(rules, "close_base", label="Close combat")
     if target.sheet.is_vehicle:
         yield from crew.evasion_terms(play, target)
         return
     name, level = defence_pursuit_of(target, rules)
-    yield Modifier("Their fitness", target.sheet.fitness, None, of)
-    yield Modifier(f"Their {name}", level, None, of)
+    yield Modifier("Their fitness", target.sheet.fitness, of=of)
+    yield Modifier(f"Their {name}", level, of=of)
     if target.condition(DEFENDING.key):
-        yield Modifier("Active defence", defence_pursuit(level, True, rules) - level, None, of)
+        yield Modifier("Active defence", defence_pursuit(level, True, rules) - level, of=of)
     if slippery := from_gimmicks(target, "defence"):
         yield Modifier("Their gimmicks", slippery, "House", of)
     if target.condition(PRONE.key):
         yield RULEBOOK.modifier(rules, "prone_target")
 
 
-def _shot_difficulty(play: Game, attacker: Character, arm: Arm, gap: Gap, cover: str) -> Iterator[Modifier]:
+def _shot_difficulty(play: Play, attacker: Character, arm: Arm, gap: Gap, cover: str) -> Iterator[Modifier]:
     rules, place = play.rules, band(arm.weapon, gap)
     yield Modifier(BANDS[place], rules.range_difficulties[place], "House")
     if gap.on_map and not attacker.aboard and any(_menaces(other, attacker, rules) for other in play.near(attacker)):
@@ -102,7 +105,7 @@ def _menaces(other: Character, shooter: Character, rules: Rules) -> bool:
     return other.opposes(shooter) and aware
 
 
-def attack(play: Game, deed: Act[AttackOptions]) -> Procedure[None]:
+def attack(play: Play, deed: Deed[AttackOptions]) -> Procedure[None]:
     attacker, target = deed.actor, deed.target
     plan = plan_attack(play, attacker, target, deed.options)
     weapon = plan.arm.weapon

@@ -8,15 +8,16 @@ from math import prod
 from msgspec import field
 
 from pyrules.kit import Action, Bar, Card, Chart, Choice, Field, Line, Pick, Procedure, Refusal, percent
+from pyrules.systems.common import names
 from pyrules.systems.gd3 import forms, odds
 from pyrules.systems.gd3.arithmetic import TASK_DICE
-from pyrules.systems.gd3.attempts import Attempt, Pushes, affordable_uses
+from pyrules.systems.gd3.attempts import Attempt, Pushes, plain_attempt
+from pyrules.systems.gd3.character import is_person
 from pyrules.systems.gd3.exploits import potency, take_exploits
 from pyrules.systems.gd3.fortune import fortune
-from pyrules.systems.gd3.harm import spend_experience
 from pyrules.systems.gd3.resolving import Result, report, resolve
-from pyrules.systems.gd3.sheet import Ability, Act, Character, Difficulty, Game, Name
-from pyrules.systems.gd3.tasks import is_person, plain_attempt
+from pyrules.systems.gd3.sheet import Ability, Character, Deed, Difficulty, Name, Play
+from pyrules.systems.gd3.spending import affordable_uses, spend_experience
 
 MOST_RIVALS = 11
 
@@ -29,11 +30,11 @@ class ContestOptions(Pushes, frozen=True):
     difficulty: dict[str, Difficulty] = field(default_factory=dict)
 
 
-def _pursuit(deed: Act[ContestOptions], who: Character) -> str:
+def _pursuit(deed: Deed[ContestOptions], who: Character) -> str:
     return deed.options.pursuit.get(who.id, deed.options.pursuit.get(deed.actor.id, ""))
 
 
-def _attempts(play: Game, deed: Act[ContestOptions]) -> list[Attempt]:
+def _attempts(play: Play, deed: Deed[ContestOptions]) -> list[Attempt]:
     options, first = deed.options, deed.actor.id
     if any(rival.id == first for rival in deed.targets):
         raise Refusal(f"{deed.actor.name} needs someone else to compete with.")
@@ -65,11 +66,11 @@ def _falls_short(start: int, dice: int, overkill: int, extra_die: str) -> Fracti
     return odds.chance(odds.thrown(dice, extra_die), lambda luck: start + luck < overkill)
 
 
-def _chance(play: Game, deed: Act[ContestOptions]) -> Fraction | None:
+def _chance(play: Play, deed: Deed[ContestOptions]) -> Fraction | None:
     return None if play.rules.diceless else _wins(_attempts(play, deed), 0)
 
 
-def _card(play: Game, deed: Act[ContestOptions]) -> Card:
+def _card(play: Play, deed: Deed[ContestOptions]) -> Card:
     attempts, actor = _attempts(play, deed), deed.actor
     known = [actor, *(rival for rival in deed.targets if rival.side == "party")]
     fields: list[Field] = []
@@ -78,7 +79,7 @@ def _card(play: Game, deed: Act[ContestOptions]) -> Card:
         id, name = attempt.who.id, attempt.who.name
         fields.append(forms.ability_field(attempt.ability, f"ability.{id}", f"{name}: ability"))
         fields.append(forms.pursuit_field(_pursuit(deed, attempt.who), known, (f"pursuit.{id}",), f"{name}: pursuit"))
-        more.append(forms.typed_difficulty(attempt.hurdles[0].value, f"difficulty.{id}", f"{name}: difficulty"))
+        more.append(forms.typed_difficulty(attempt.base_difficulty, f"difficulty.{id}", f"{name}: difficulty"))
     more += [*forms.push_fields(attempts[0], several=True), *forms.party_push_fields(attempts[1:])]
     headline = "Sealed bids of effort"
     charts: tuple[Chart, ...] = ()
@@ -94,7 +95,7 @@ def _card(play: Game, deed: Act[ContestOptions]) -> Card:
         ]
         headline, charts = f"{percent(wins[0])} to win", (Chart("Who wins", (*bars, Bar("Tie", float(1 - sum(wins))))),)
     return Card(
-        title=f"{actor.name} against {', '.join(rival.name for rival in deed.targets)}",
+        title=f"{actor.name} against {names(deed.targets)}",
         button=fortune(play.rules).button,
         headline=headline,
         fields=tuple(fields),
@@ -105,7 +106,7 @@ def _card(play: Game, deed: Act[ContestOptions]) -> Card:
     )
 
 
-def _contest(play: Game, deed: Act[ContestOptions]) -> Procedure[None]:
+def _contest(play: Play, deed: Deed[ContestOptions]) -> Procedure[None]:
     attempts, results = _attempts(play, deed), []
     yield from fortune(play.rules).compete(attempts, "the contest")
     for attempt in attempts:
@@ -114,10 +115,10 @@ def _contest(play: Game, deed: Act[ContestOptions]) -> Procedure[None]:
     tied = [result for result in results if result.task.overkill == best]
     leaders = yield from _break_tie(play, tied)
 
-    names, everyone = " and ".join(r.attempt.who.name for r in leaders), tuple(a.who.id for a in attempts)
+    ahead, everyone = " and ".join(r.attempt.who.name for r in leaders), tuple(a.who.id for a in attempts)
     how = ", spending experience to break a tie" if len(leaders) < len(tied) else ""
     play.tell(
-        lambda: Line(f"{names} {'wins' if len(leaders) == 1 else 'tie'} the contest{how}.", everyone, tone="good")
+        lambda: Line(f"{ahead} {'wins' if len(leaders) == 1 else 'tie'} the contest{how}.", everyone, tone="good")
     )
     for result in results:
         _tell(play, result)
@@ -127,11 +128,11 @@ def _contest(play: Game, deed: Act[ContestOptions]) -> Procedure[None]:
         yield from take_exploits(play, winner, leaders[0].task.exploits, potency(play), rivals)
 
 
-def _tell(play: Game, result: Result) -> None:
+def _tell(play: Play, result: Result) -> None:
     report(play, result, lambda: f"{result.attempt.who.name} tries {result.attempt.label}.")
 
 
-def _break_tie(play: Game, tied: list[Result]) -> Procedure[list[Result]]:
+def _break_tie(play: Play, tied: list[Result]) -> Procedure[list[Result]]:
     """Whoever spends experience stays in. If several do, they are tied still, and may spend again."""
     rules, bout = play.rules, 0
     picks = (Pick("spend", f"Spend {rules.experience_cost} experience"), Pick("keep", "Keep it"))

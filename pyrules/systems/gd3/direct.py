@@ -6,18 +6,19 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from pyrules.kit import MOST_TARGETS, Action, Bar, Card, Chart, Field, Line, Number, Procedure, Refusal, Toggle, at_once
-from pyrules.systems.gd3 import forms, odds
+from pyrules.kit import MOST_TARGETS, Action, Card, Field, Line, Number, Procedure, Refusal, Toggle, at_once
+from pyrules.systems.common import Strict, choose, ids, names, same
 from pyrules.systems.gd3.character import harms
+from pyrules.systems.gd3.damage_cards import damage_chart
 from pyrules.systems.gd3.extensions import scale
 from pyrules.systems.gd3.fortune import fortune
-from pyrules.systems.gd3.harm import MOST_DICE, heal, landing_odds, mark, suffer
-from pyrules.systems.gd3.sheet import HARMS, SCALES, Act, Character, Game, Harm, Name, Scale, Strict, same
+from pyrules.systems.gd3.harm import MOST_DICE, heal, mark, suffer
+from pyrules.systems.gd3.sheet import HARMS, SCALES, Character, Deed, Harm, Name, Play, Scale
 
 
 class HealOptions(Strict, frozen=True):
     amount: Annotated[int, Meta(ge=1, le=MOST_DICE)] = 3
-    track: Name = "injury"
+    track: Name | None = None
     """Fatigue, injury or the name of a further track."""
 
 
@@ -27,20 +28,30 @@ class DamageOptions(HealOptions, frozen=True):
     scale: Scale = "standard"
 
 
-def _harm(options: HealOptions) -> Harm | None:
-    return next((harm for harm in HARMS if harm == options.track), None)
+def _harm(track: str) -> Harm | None:
+    return next((harm for harm in HARMS if harm == track), None)
 
 
-def _fields(targets: Sequence[Character], options: HealOptions) -> list[Field]:
-    further = (track.name for who in targets for track in who.sheet.tracks)
-    tracks = dict.fromkeys(("injury", "fatigue", *further, options.track))
+def _track_to_damage(deed: Deed[DamageOptions]) -> str:
+    return deed.options.track or "injury"
+
+
+def _track_to_heal(deed: Deed[HealOptions]) -> str:
+    """Left out, it is injury, unless they have only fatigue."""
+    suffered = (harm for harm in ("injury", "fatigue") if any(getattr(who.sheet, harm) for who in deed.targets))
+    return deed.options.track or next(suffered, "injury")
+
+
+def _fields(targets: Sequence[Character], amount: int, track: str) -> list[Field]:
+    further = (extra.name for who in targets for extra in who.sheet.tracks)
+    tracks = dict.fromkeys(("injury", "fatigue", *further, track))
     return [
-        Number("Amount", ("amount",), options.amount, low=1, high=MOST_DICE),
-        forms.choose("Track", ("track",), options.track, tracks),
+        Number("Amount", ("amount",), amount, low=1, high=MOST_DICE),
+        choose("Track", ("track",), track, tracks),
     ]
 
 
-def _move_track(play: Game, targets: Sequence[Character], name: str, by: int) -> None:
+def _move_track(play: Play, targets: Sequence[Character], name: str, by: int) -> None:
     bearers = [who for who in targets if any(same(track.name, name) for track in who.sheet.tracks)]
     if not bearers:
         raise Refusal(f"None of them has a track named {name}.")
@@ -50,47 +61,34 @@ def _move_track(play: Game, targets: Sequence[Character], name: str, by: int) ->
             for t in who.sheet.tracks
         )
         who.change(tracks=tuple(tracks))
-    names, ids = ", ".join(who.name for who in bearers), tuple(who.id for who in bearers)
-    play.tell(lambda: Line(f"{name} {'rises' if by > 0 else 'falls'} by {abs(by)} for {names}.", ids))
+    play.tell(lambda: Line(f"{name} {'rises' if by > 0 else 'falls'} by {abs(by)} for {names(bearers)}.", ids(bearers)))
 
 
-def _dice(play: Game, who: Character, options: DamageOptions) -> int:
+def _dice(play: Play, who: Character, options: DamageOptions) -> int:
     steps = SCALES.index(options.scale) - scale.size(who, play.rules) if play.rules.scale else 0
     return scale.converted(options.amount, steps, play.rules)
 
 
-def damage_chart(
-    play: Game, harm: Harm, pools: Sequence[tuple[Character, odds.Ways]]
-) -> tuple[tuple[Chart, ...], tuple[str, ...]]:
-    """What each of several would suffer: a chart of the chance of being hurt, and a note of how much."""
-    landings = [(who, landing_odds(who, ways, harm, play.rules)) for who, ways in pools]
-    if play.rules.diceless:
-        return (), tuple(f"{who.name} would take {max(landing)} {harm}." for who, landing in landings)
-    bars = (
-        Bar(f"{who.name} ({odds.mean(landing):.1f})", float(odds.chance(landing, bool)), "good")
-        for who, landing in landings
-    )
-    return (Chart(f"Chance of {harm} (and its average)", tuple(bars)),), ()
-
-
-def _damage_card(play: Game, deed: Act[DamageOptions]) -> Card:
-    options, harm = deed.options, _harm(deed.options)
-    fields, card = _fields(deed.targets, options), Card(title="Damage", button="Deal it")
+def _damage_card(play: Play, deed: Deed[DamageOptions]) -> Card:
+    options, track = deed.options, _track_to_damage(deed)
+    harm = _harm(track)
+    fields, card = _fields(deed.targets, options.amount, track), Card(title="Damage", button="Deal it")
     if harm:
         fields.append(Toggle("Protection can block it", ("blockable",), options.blockable))
     if harm and options.blockable:
         charts, notes = damage_chart(play, harm, [(who, {_dice(play, who, options): 1}) for who in deed.targets])
         more: list[Field] = [Toggle("Waive the fall", ("no_fall",), options.no_fall, hint="If a target is overwhelmed")]
         if play.rules.scale:
-            more.append(forms.choose("Scale", ("scale",), options.scale, SCALES))
+            more.append(choose("Scale", ("scale",), options.scale, SCALES))
         card = replace(card, button=fortune(play.rules).button, charts=charts, notes=notes, more=tuple(more))
     return replace(card, fields=tuple(fields))
 
 
-def _damage(play: Game, deed: Act[DamageOptions]) -> Procedure[None]:
-    options, harm = deed.options, _harm(deed.options)
+def _damage(play: Play, deed: Deed[DamageOptions]) -> Procedure[None]:
+    options, track = deed.options, _track_to_damage(deed)
+    harm = _harm(track)
     if harm is None:
-        _move_track(play, deed.targets, options.track, options.amount)
+        _move_track(play, deed.targets, track, options.amount)
         return
     for who in deed.targets:
         if options.blockable or harm not in harms(who):
@@ -99,19 +97,21 @@ def _damage(play: Game, deed: Act[DamageOptions]) -> Procedure[None]:
             mark(play, who, harm, options.amount)
 
 
-def _heal_card(play: Game, deed: Act[HealOptions]) -> Card:
-    harm = _harm(deed.options)
+def _heal_card(play: Play, deed: Deed[HealOptions]) -> Card:
+    track = _track_to_heal(deed)
+    harm = _harm(track)
     unhurt = harm and not any(getattr(who.sheet, harm) for who in deed.targets)
-    fields = tuple(_fields(deed.targets, deed.options))
+    fields = tuple(_fields(deed.targets, deed.options.amount, track))
     return Card(title="Healing", button="Heal", fields=fields, blocked=f"There is no {harm} to heal." if unhurt else "")
 
 
-def _heal(play: Game, deed: Act[HealOptions]) -> Procedure[None]:
-    if harm := _harm(deed.options):
+def _heal(play: Play, deed: Deed[HealOptions]) -> Procedure[None]:
+    track = _track_to_heal(deed)
+    if harm := _harm(track):
         for who in deed.targets:
             heal(play, who, harm, deed.options.amount)
     else:
-        _move_track(play, deed.targets, deed.options.track, -deed.options.amount)
+        _move_track(play, deed.targets, track, -deed.options.amount)
     return at_once(None)
 
 

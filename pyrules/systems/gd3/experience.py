@@ -5,12 +5,13 @@ from typing import Annotated
 from msgspec import Meta
 
 from pyrules.kit import MOST_TARGETS, Action, Card, Condition, Line, Number, Option, Procedure, Refusal, Select, at_once
-from pyrules.systems.gd3.attempts import affordable_uses
+from pyrules.systems.common import Strict, divide_up, ids, names
+from pyrules.systems.gd3.character import party_of_people, people
 from pyrules.systems.gd3.conditions import extended_key
-from pyrules.systems.gd3.harm import heal, spend_experience
+from pyrules.systems.gd3.harm import heal
 from pyrules.systems.gd3.rules import Rules
-from pyrules.systems.gd3.sheet import HARMS, MOST_COUNT, Act, Character, Game, Harm, Strict
-from pyrules.systems.gd3.tasks import people
+from pyrules.systems.gd3.sheet import HARMS, MOST_COUNT, Character, Deed, Harm, Play
+from pyrules.systems.gd3.spending import affordable_uses, spend_experience
 
 _MOST_AT_ONCE = 99
 _Amount = Annotated[int, Meta(ge=1, le=_MOST_AT_ONCE)]
@@ -20,17 +21,24 @@ class AwardOptions(Strict, frozen=True):
     amount: _Amount = 1
 
 
-def _award_card(play: Game, deed: Act[AwardOptions]) -> Card:
+def _award_card(play: Play, deed: Deed[AwardOptions]) -> Card:
     field = Number("Experience for each", ("amount",), deed.options.amount, low=1, high=_MOST_AT_ONCE)
-    return Card(title="Award experience", button="Award", fields=(field,))
+    earners = people(deed.targets)
+    totals = ", ".join(f"{who.name} {who.sheet.experience}" for who in earners)
+    return Card(
+        title="Award experience",
+        button="Award",
+        headline=f"{deed.options.amount} for {names(earners)}",
+        fields=(field,),
+        notes=(f"Unspent so far: {totals}.",),
+    )
 
 
-def _award(play: Game, deed: Act[AwardOptions]) -> Procedure[None]:
+def _award(play: Play, deed: Deed[AwardOptions]) -> Procedure[None]:
     amount, earners = deed.options.amount, people(deed.targets)
     for who in earners:
         who.change(experience=min(MOST_COUNT, who.sheet.experience + amount))
-    names = ", ".join(who.name for who in earners)
-    play.tell(lambda: Line(f"{amount} experience for {names}.", tuple(who.id for who in earners), tone="good"))
+    play.tell(lambda: Line(f"{amount} experience for {names(earners)}.", ids(earners), tone="good"))
     return at_once(None)
 
 
@@ -46,7 +54,7 @@ def _purchases(who: Character, rules: Rules) -> dict[str, str]:
     return {**heals, **{str(place): f"Extend {gimmick.name}" for place, gimmick in gimmicks if gimmick.rating >= 0}}
 
 
-def _purchase(play: Game, deed: Act[SpendOptions]) -> tuple[str, Harm | None, int]:
+def _purchase(play: Play, deed: Deed[SpendOptions]) -> tuple[str, Harm | None, int]:
     """What is bought, the track that it heals if any, and how many uses are of any good."""
     who, rules, options = deed.actor, play.rules, deed.options
     on = next((key for key in _purchases(who, rules) if options.on in (None, key)), None)
@@ -54,11 +62,11 @@ def _purchase(play: Game, deed: Act[SpendOptions]) -> tuple[str, Harm | None, in
         raise Refusal(f"{who.name} has nothing like that to spend experience on.")
     for harm in HARMS:
         if on == harm:
-            return on, harm, min(options.uses, -(-getattr(who.sheet, harm) // rules.experience_healing))
+            return on, harm, min(options.uses, divide_up(getattr(who.sheet, harm), rules.experience_healing))
     return on, None, options.uses
 
 
-def _spend_card(play: Game, deed: Act[SpendOptions]) -> Card:
+def _spend_card(play: Play, deed: Deed[SpendOptions]) -> Card:
     who, rules = deed.actor, play.rules
     on, harm, uses = _purchase(play, deed)
     purchases = tuple(Option(key, label) for key, label in _purchases(who, rules).items())
@@ -79,7 +87,7 @@ def _spend_card(play: Game, deed: Act[SpendOptions]) -> Card:
     )
 
 
-def _spend(play: Game, deed: Act[SpendOptions]) -> Procedure[None]:
+def _spend(play: Play, deed: Deed[SpendOptions]) -> Procedure[None]:
     who, rules = deed.actor, play.rules
     on, harm, uses = _purchase(play, deed)
     spend_experience(who, uses, rules)
@@ -104,7 +112,7 @@ def _spend(play: Game, deed: Act[SpendOptions]) -> Procedure[None]:
     return at_once(None)
 
 
-def can_spend(play: Game, who: Character | None) -> bool:
+def can_spend(play: Play, who: Character | None) -> bool:
     return bool(who and affordable_uses(who, play.rules) and _purchases(who, play.rules))
 
 
@@ -115,7 +123,8 @@ AWARD = Action(
     options=AwardOptions,
     card=_award_card,
     run=_award,
-    targets=(1, MOST_TARGETS),
+    targets=(0, MOST_TARGETS),
+    usual_targets=party_of_people,
     for_table=True,
 )
 SPEND = Action(

@@ -4,20 +4,15 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from pyrules.kit import Card, Field, Modifier, Number, Option, Path, Select, Toggle
-from pyrules.systems.gd3.attempts import MOST_MODIFIER, Attempt, affordable_uses, most_exertion, owners, task_gimmicks
+from pyrules.kit import Card, Field, Number, Option, Path, Select, Toggle
+from pyrules.systems.common import choose, plain
+from pyrules.systems.gd3.attempts import LADDER, MOST_MODIFIER, Attempt, most_exertion, owners, task_gimmicks
 from pyrules.systems.gd3.catalogue import catalogue
 from pyrules.systems.gd3.character import endurable, gimmick_rating
 from pyrules.systems.gd3.fortune import fortune
 from pyrules.systems.gd3.rules import Rules
-from pyrules.systems.gd3.sheet import ABILITIES, Ability, Character, same
-
-RUNGS = ("Easy", "Routine", "Tricky", "Hard", "Daunting", "Impossible")
-
-
-def choose(label: str, path: Path, value: str, values: Iterable[str]) -> Select:
-    """A choice among plain words."""
-    return Select(label, path, value, options=tuple(Option(word, word.capitalize()) for word in values))
+from pyrules.systems.gd3.sheet import ABILITIES, Ability, Character
+from pyrules.systems.gd3.spending import affordable_uses
 
 
 def ability_field(value: Ability, key: str = "ability", label: str = "Ability") -> Select:
@@ -26,30 +21,13 @@ def ability_field(value: Ability, key: str = "ability", label: str = "Ability") 
 
 def pursuit_field(value: str, people: Iterable[Character], path: Path = ("pursuit",), label: str = "Pursuit") -> Select:
     """Lists those people's own pursuits first, so give it nobody whose sheet may be secret from the chooser."""
-    names = {value.strip().casefold(): value} if value else {}
     own = [pursuit.name for who in people for pursuit in who.sheet.pursuits]
-    listed = {name.strip().casefold(): name for name in (*own, *catalogue().pursuits) if name} | names
+    listed = {plain(name): name for name in (*own, *catalogue().pursuits, value) if name}
     return Select(label, path, value, options=(Option("", "None"), *(Option(name, name) for name in listed.values())))
 
 
-def usual_ability(who: Character, pursuit: str) -> Ability:
-    own = (known.ability for known in who.sheet.pursuits if same(known.name, pursuit))
-    return next(own, None) or catalogue().pursuits.get(pursuit.strip().title(), "fitness")
-
-
-def usual_difficulty(chosen: int | None, rules: Rules) -> int:
-    return rules.ladder[RUNGS.index("Routine")] if chosen is None else chosen
-
-
-def rung(difficulty: int, rules: Rules) -> Modifier:
-    if difficulty in rules.ladder:
-        return Modifier(RUNGS[rules.ladder.index(difficulty)], difficulty, "House")
-    return Modifier("Difficulty", difficulty)
-
-
 def ladder_field(value: int, rules: Rules) -> Select:
-    options = (Option(n, f"{rung(n, rules).label} {n}") for n in sorted({*rules.ladder, value}))
-    return Select("Difficulty", ("difficulty",), value, options=tuple(options), mark="House")
+    return LADDER.field("Difficulty", "difficulty", value, rules.ladder)
 
 
 def typed_difficulty(value: int, key: str = "difficulty", label: str = "Any difficulty") -> Number:

@@ -2,10 +2,10 @@
 
 from pyrules.kit import Intent
 from pyrules.systems.gd3.extensions import crew, scale
-from pyrules.systems.gd3.sheet import Character, Game
+from pyrules.systems.gd3.sheet import Character, Play
 
 
-def toward(play: Game, actor: Character, target: Character) -> Intent | None:
+def toward(play: Play, actor: Character, target: Character) -> Intent | None:
     at, rules = (target.id,), play.rules
     if rules.vehicles and target.sheet.is_vehicle and not _hostile(play, actor, target):
         fits = scale.size(actor, rules) + actor.sheet.is_vehicle <= scale.size(target, rules)
@@ -24,12 +24,12 @@ def toward(play: Game, actor: Character, target: Character) -> Intent | None:
     return Intent("treat" if friends and target.sheet.injury else "attack", actor.id, at)
 
 
-def _hostile(play: Game, actor: Character, vehicle: Character) -> bool:
+def _hostile(play: Play, actor: Character, vehicle: Character) -> bool:
     """An empty vehicle is anybody's for the taking."""
     return any(rider.opposes(one) for rider in play.riders(vehicle) for one in (actor, *play.riders(actor)))
 
 
-def _for_vehicle(play: Game, vehicle: Character, target: Character) -> Intent | None:
+def _for_vehicle(play: Play, vehicle: Character, target: Character) -> Intent | None:
     """Its crew act for it: whoever has the turn, or else a gunner, or else the driver."""
     driver = crew.driver_of(play, vehicle)
     riders = [who for who in play.riders(vehicle) if not who.sheet.is_vehicle and who is not target]

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 from pyrules.kit import Choice, Dice, Line, Part, Pick, Procedure, Refusal
 from pyrules.systems.gd3 import odds
 from pyrules.systems.gd3.arithmetic import SIDES, after_blocking, blocking_faces
-from pyrules.systems.gd3.attempts import affordable_uses
 from pyrules.systems.gd3.character import capacity, endurable, harms, is_out, protection, threshold
 from pyrules.systems.gd3.conditions import DEFENDING, PRONE
 from pyrules.systems.gd3.fortune import fortune
 from pyrules.systems.gd3.rules import Rules
-from pyrules.systems.gd3.sheet import PROTECTION, Character, Game, Harm
+from pyrules.systems.gd3.sheet import PROTECTION, Character, Harm, Play
+from pyrules.systems.gd3.spending import affordable_uses, spend_experience
 
 MOST_DICE = 1000
 _MOST_FACES_SHOWN = 20
@@ -23,7 +23,7 @@ def checked_pool(dice: int) -> int:
 
 
 def suffer(
-    play: Game, who: Character, dice: int, harm: Harm, why: Callable[[], Iterable[Part]] = tuple, *, falls: bool = True
+    play: Play, who: Character, dice: int, harm: Harm, why: Callable[[], Iterable[Part]] = tuple, *, falls: bool = True
 ) -> Procedure[None]:
     """The defender rolls a die for each point of damage, and what is not blocked lands. `why` explains the dice."""
     rules, of = play.rules, (who.id,)
@@ -63,7 +63,7 @@ def landing_odds(who: Character, pools: odds.Ways, harm: Harm, rules: Rules) -> 
     return odds.followed(pools, lambda dice: fortune(rules).landed_odds(checked_pool(dice), rating))
 
 
-def _braced(play: Game, who: Character, dice: int, harm: Harm) -> Procedure[int]:
+def _braced(play: Play, who: Character, dice: int, harm: Harm) -> Procedure[int]:
     """The protection against one hit, after any experience that the defender spends on it."""
     rules = play.rules
     rating, uses = protection(who, harm, rules), affordable_uses(who, rules)
@@ -95,7 +95,7 @@ def _braced(play: Game, who: Character, dice: int, harm: Harm) -> Procedure[int]
 
 
 def mark(
-    play: Game, who: Character, harm: Harm, amount: int, why: Callable[[], Iterable[Part]] = tuple, cause: str = ""
+    play: Play, who: Character, harm: Harm, amount: int, why: Callable[[], Iterable[Part]] = tuple, cause: str = ""
 ) -> None:
     """Damage lands. A track holds no more than its grades."""
     rules, of = play.rules, (who.id,)
@@ -116,13 +116,13 @@ def mark(
         play.tell(lambda: Line(f"{who.name} is {state}.", of, tone="critical"))
 
 
-def tire(play: Game, who: Character, amount: int, cause: str) -> None:
+def tire(play: Play, who: Character, amount: int, cause: str) -> None:
     """Fatigue that is paid as a price, which no padding blocks."""
     if amount:
         mark(play, who, "fatigue", amount, cause=cause)
 
 
-def heal(play: Game, who: Character, harm: Harm, amount: int) -> None:
+def heal(play: Play, who: Character, harm: Harm, amount: int) -> None:
     was_out, had = is_out(who, play.rules), getattr(who.sheet, harm)
     if removed := min(had, amount):
         who.change(**{harm: had - removed})
@@ -130,17 +130,6 @@ def heal(play: Game, who: Character, harm: Harm, amount: int) -> None:
         play.tell(
             lambda: Line(f"{who.name} recovers from {removed} {harm_word(who, harm)}{back}.", (who.id,), tone="good")
         )
-
-
-def spend_experience(who: Character, uses: int, rules: Rules) -> None:
-    pay_experience(who, uses * rules.experience_cost)
-
-
-def pay_experience(who: Character, cost: int) -> None:
-    sheet = who.sheet
-    if cost > sheet.experience:
-        raise Refusal(f"{who.name} has too little experience: this costs {cost}.")
-    who.change(experience=sheet.experience - cost, experience_spent=sheet.experience_spent + cost)
 
 
 def harm_word(who: Character, harm: Harm) -> str:

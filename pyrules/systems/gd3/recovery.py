@@ -6,17 +6,18 @@ from typing import Literal
 from msgspec.structs import replace
 
 from pyrules.kit import MOST_TARGETS, Action, Card, Line, Option, Pick, Procedure, Select, at_once
+from pyrules.systems.common import Strict, ids, likeliest_patient, names
 from pyrules.systems.gd3 import forms
-from pyrules.systems.gd3.attempts import Attempt
+from pyrules.systems.gd3.attempts import Attempt, plain_attempt
 from pyrules.systems.gd3.catalogue import catalogue
-from pyrules.systems.gd3.character import threshold
+from pyrules.systems.gd3.character import is_person, party_of_people, people, threshold
 from pyrules.systems.gd3.conditions import TREATED
 from pyrules.systems.gd3.exploits import take_exploits
 from pyrules.systems.gd3.harm import heal
 from pyrules.systems.gd3.resolving import report, resolve, shown_chance
 from pyrules.systems.gd3.rules import Rules
-from pyrules.systems.gd3.sheet import Act, Character, Game, Harm, Strict
-from pyrules.systems.gd3.tasks import TaskOptions, is_person, people, plain_attempt
+from pyrules.systems.gd3.sheet import Character, Deed, Harm, Play
+from pyrules.systems.gd3.tasks import TaskOptions
 from pyrules.systems.gd3.weapons import gap_between
 
 
@@ -31,7 +32,7 @@ def _relief(who: Character, length: str, rules: Rules) -> dict[Harm, int]:
     return {"fatigue": sheet.fatigue, "injury": min(sheet.injury, threshold(who, "injury") * rules.night_rest_heals)}
 
 
-def _rest_card(play: Game, deed: Act[RestOptions]) -> Card:
+def _rest_card(play: Play, deed: Deed[RestOptions]) -> Card:
     length, rules, notes, warnings = deed.options.length, play.rules, [], []
     for who in people(deed.targets):
         if relief := [f"{amount} {harm}" for harm, amount in _relief(who, length, rules).items() if amount]:
@@ -40,13 +41,16 @@ def _rest_card(play: Game, deed: Act[RestOptions]) -> Card:
             warnings.append(f"{who.name} has no short rest left today.")
     lengths = (Option("short", "Short rest"), Option("night", "A night's rest"))
     field = Select("Rest", ("length",), length, options=lengths, mark="House")
-    return Card(title="Rest", button="Rest", fields=(field,), notes=tuple(notes), warnings=tuple(warnings))
+    headline = names(people(deed.targets))
+    return Card(
+        title="Rest", button="Rest", headline=headline, fields=(field,), notes=tuple(notes), warnings=tuple(warnings)
+    )
 
 
-def _rest(play: Game, deed: Act[RestOptions]) -> Procedure[None]:
+def _rest(play: Play, deed: Deed[RestOptions]) -> Procedure[None]:
     length, resting = deed.options.length, people(deed.targets)
-    what, names = "A short rest" if length == "short" else "A night's rest", ", ".join(who.name for who in resting)
-    play.tell(lambda: Line(f"{what} for {names}.", tuple(who.id for who in resting)))
+    what = "A short rest" if length == "short" else "A night's rest"
+    play.tell(lambda: Line(f"{what} for {names(resting)}.", ids(resting)))
     for who in resting:
         for harm, amount in _relief(who, length, play.rules).items():
             heal(play, who, harm, amount)
@@ -56,28 +60,35 @@ def _rest(play: Game, deed: Act[RestOptions]) -> Procedure[None]:
     return at_once(None)
 
 
-def _patient(deed: Act[TaskOptions]) -> Character:
-    return deed.target if deed.targets else deed.actor
+def _likeliest_patient(play: Play, healer: Character | None) -> list[Character]:
+    def hurt(who: Character) -> float:
+        return 0 if who.sheet.is_vehicle else who.sheet.injury / threshold(who, "injury")
+
+    return likeliest_patient(play, healer, hurt, TREATED.key)
 
 
-def _pursuit(deed: Act[TaskOptions]) -> str:
-    usual = catalogue().usual.repair if _patient(deed).sheet.is_vehicle else catalogue().usual.treatment
+def _pursuit(deed: Deed[TaskOptions]) -> str:
+    usual = catalogue().usual.repair if deed.target.sheet.is_vehicle else catalogue().usual.treatment
     return usual if deed.options.pursuit is None else deed.options.pursuit
 
 
-def _attempt(play: Game, deed: Act[TaskOptions]) -> Attempt:
+def _attempt(play: Play, deed: Deed[TaskOptions]) -> Attempt:
     options = deed.options
     difficulty = play.rules.treatment_difficulty if options.difficulty is None else options.difficulty
     return plain_attempt(play, deed.actor, options.ability, _pursuit(deed), difficulty, options)
+
+
+def _treatable(patient: Character, rules: Rules) -> int:
+    return threshold(patient, "injury") * rules.treatment_heals
 
 
 def _verb(patient: Character) -> str:
     return "repair" if patient.sheet.is_vehicle else "treat"
 
 
-def _treat_card(play: Game, deed: Act[TaskOptions]) -> Card:
-    attempt, healer, patient = _attempt(play, deed), deed.actor, _patient(deed)
-    difficulty = attempt.hurdles[0].value
+def _treat_card(play: Play, deed: Deed[TaskOptions]) -> Card:
+    attempt, healer, patient = _attempt(play, deed), deed.actor, deed.target
+    difficulty = attempt.base_difficulty
     more = (
         forms.pursuit_field(_pursuit(deed), [healer]),
         forms.ability_field(attempt.ability),
@@ -90,7 +101,7 @@ def _treat_card(play: Game, deed: Act[TaskOptions]) -> Card:
         warnings.append(f"{patient.name} has been {_verb(patient)}ed since the last fight began.")
     if (gap := gap_between(play, healer, patient)) and not gap.adjacent and play.in_fight():
         warnings.append(f"{patient.name} is out of reach.")
-    amount = min(patient.sheet.injury, threshold(patient, "injury") * play.rules.treatment_heals)
+    amount = min(patient.sheet.injury, _treatable(patient, play.rules))
     return replace(
         card,
         notes=(f"A success removes {amount} injury.", *card.notes),
@@ -99,8 +110,8 @@ def _treat_card(play: Game, deed: Act[TaskOptions]) -> Card:
     )
 
 
-def _treat(play: Game, deed: Act[TaskOptions]) -> Procedure[None]:
-    rules, healer, patient = play.rules, deed.actor, _patient(deed)
+def _treat(play: Play, deed: Deed[TaskOptions]) -> Procedure[None]:
+    rules, healer, patient = play.rules, deed.actor, deed.target
     result = yield from resolve(_attempt(play, deed))
     does = f"{_verb(patient)}s" if result.task.success else f"fails to {_verb(patient)}"
     report(play, result, lambda: f"{healer.name} {does} {patient.name}.", patient)
@@ -108,15 +119,10 @@ def _treat(play: Game, deed: Act[TaskOptions]) -> Procedure[None]:
     if result.task.success:
         more = Pick("potency", f"Potency: +{rules.exploit_potency} healed")
         boosts = yield from take_exploits(play, healer, result.task.exploits, lambda taken: more)
-        heal(
-            play,
-            patient,
-            "injury",
-            threshold(patient, "injury") * rules.treatment_heals + boosts * rules.exploit_potency,
-        )
+        heal(play, patient, "injury", _treatable(patient, rules) + boosts * rules.exploit_potency)
 
 
-def _treat_chance(play: Game, deed: Act[TaskOptions]) -> Fraction | None:
+def _treat_chance(play: Play, deed: Deed[TaskOptions]) -> Fraction | None:
     return shown_chance(_attempt(play, deed))
 
 
@@ -127,7 +133,8 @@ REST = Action(
     options=RestOptions,
     card=_rest_card,
     run=_rest,
-    targets=(1, MOST_TARGETS),
+    targets=(0, MOST_TARGETS),
+    usual_targets=party_of_people,
     for_table=True,
 )
 TREAT = Action(
@@ -139,6 +146,7 @@ TREAT = Action(
     run=_treat,
     chance=_treat_chance,
     targets=(0, 1),
+    usual_targets=_likeliest_patient,
     uses_action=True,
     offered=is_person,
 )

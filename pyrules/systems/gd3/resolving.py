@@ -10,8 +10,9 @@ from pyrules.systems.gd3 import odds
 from pyrules.systems.gd3.arithmetic import Task
 from pyrules.systems.gd3.attempts import Attempt, Luck, owners
 from pyrules.systems.gd3.fortune import fortune
-from pyrules.systems.gd3.harm import spend_experience, tire
-from pyrules.systems.gd3.sheet import Character, Game
+from pyrules.systems.gd3.harm import tire
+from pyrules.systems.gd3.sheet import Character, Play
+from pyrules.systems.gd3.spending import spend_experience
 
 
 class Result(Struct, frozen=True):
@@ -27,7 +28,7 @@ def resolve(attempt: Attempt) -> Procedure[Result]:
     return Result(attempt, luck, attempt.outcome(luck.value))
 
 
-def report(play: Game, result: Result, text: Callable[[], str], *others: Character, then: Part | None = None) -> None:
+def report(play: Play, result: Result, text: Callable[[], str], *others: Character, then: Part | None = None) -> None:
     """Tell the outcome. `then` ends its arithmetic. The fatigue of over-exertion lands now, after the roll."""
     who, task = result.attempt.who, result.task
     tone: Tone = "critical" if task.exploits else "good" if task.success else "bad"

@@ -1,6 +1,6 @@
 """The values of rules.toml, which says what each one means."""
 
-from importlib.resources import files
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -96,7 +96,7 @@ class Rules(Struct, frozen=True):
 
 
 def data(name: str) -> str:
-    return files(__package__).joinpath(name).read_text(encoding="utf-8")
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
 def _check(rules: Rules) -> None:

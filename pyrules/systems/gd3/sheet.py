@@ -4,7 +4,9 @@ from typing import Annotated, Literal, TypeAlias, TypeVar, get_args
 
 from msgspec import Meta, Struct
 
-from pyrules.kit import Deed, Figure, Play, Refusal
+from pyrules import kit
+from pyrules.kit import Refusal
+from pyrules.systems.common import Strict
 from pyrules.systems.gd3.rules import Rules
 
 Ability = Literal["fitness", "awareness", "creativity", "reasoning", "influence"]
@@ -35,10 +37,6 @@ Count = Annotated[int, Meta(ge=0, le=MOST_COUNT)]
 Spaces = Annotated[int, Meta(ge=0, le=MOST_SPACES)]
 Difficulty = Annotated[int, Meta(ge=0, le=99)]
 _FEW = Meta(max_length=MOST_ITEMS)
-
-
-class Strict(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
 
 
 class Pursuit(Strict, frozen=True):
@@ -170,14 +168,9 @@ class Sheet(Strict, frozen=True):
 
 
 Opts = TypeVar("Opts", bound=Struct)
-Character: TypeAlias = Figure[Sheet]
-Game: TypeAlias = Play[Sheet, Rules]
-Act: TypeAlias = Deed[Sheet, Opts]
-
-
-def same(a: str, b: str) -> bool:
-    """Whether two typed names mean the same thing."""
-    return a.strip().casefold() == b.strip().casefold()
+Character: TypeAlias = kit.Figure[Sheet]
+Play: TypeAlias = kit.Play[Sheet, Rules]
+Deed: TypeAlias = kit.Deed[Sheet, Opts]
 
 
 def check_sheet(sheet: Sheet) -> None:

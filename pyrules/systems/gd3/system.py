@@ -17,7 +17,7 @@ from pyrules.systems.gd3.gestures import toward
 from pyrules.systems.gd3.pages import layout
 from pyrules.systems.gd3.recovery import REST, TREAT
 from pyrules.systems.gd3.rules import RULEBOOK, Rules
-from pyrules.systems.gd3.sheet import Character, Game, Sheet, check_sheet
+from pyrules.systems.gd3.sheet import Character, Play, Sheet, check_sheet
 from pyrules.systems.gd3.tasks import GROUP_TASK, TASK
 
 _GAUGES = {"injury": "Health", "fatigue": "Energy"}
@@ -46,7 +46,7 @@ class GenreDiversion(System[Sheet, Rules]):
     def dice(self, rules: Rules) -> Sequence[int]:
         return () if rules.diceless else (SIDES,)
 
-    def sections(self, play: Game, figure: Character) -> Sequence[Section]:
+    def sections(self, play: Play, figure: Character) -> Sequence[Section]:
         return layout.sections(play, figure)
 
     def status(self, figure: Character, rules: Rules) -> Status:
@@ -72,7 +72,7 @@ class GenreDiversion(System[Sheet, Rules]):
     def pace(self, figure: Character, rules: Rules) -> Pace:
         return character.pace(figure, rules)
 
-    def initiative(self, play: Game, figure: Character) -> Procedure[int]:
+    def initiative(self, play: Play, figure: Character) -> Procedure[int]:
         return turn.initiative(play, figure)
 
     def ready_made(self, rules: Rules) -> Sequence[ReadyMade[Sheet]]:
@@ -84,7 +84,7 @@ class GenreDiversion(System[Sheet, Rules]):
     def footprint(self, figure: Character, rules: Rules) -> Footprint | None:
         return scale.footprint(figure, rules)
 
-    def move_warnings(self, play: Game, figure: Character) -> Sequence[str]:
+    def move_warnings(self, play: Play, figure: Character) -> Sequence[str]:
         driverless = play.rules.vehicles and figure.sheet.is_vehicle and not crew.driver_of(play, figure)
         return [f"Nobody is driving {figure.name}."] if driverless else []
 
@@ -94,35 +94,35 @@ class GenreDiversion(System[Sheet, Rules]):
     def difficult_ground(self, rules: Rules) -> int:
         return rules.difficult_ground
 
-    def toward(self, play: Game, actor: Character, target: Character) -> Intent | None:
+    def toward(self, play: Play, actor: Character, target: Character) -> Intent | None:
         return toward(play, actor, target)
 
-    def race(self, play: Game) -> Race | None:
+    def race(self, play: Play) -> Race | None:
         return chase_view.race(play)
 
-    def on_round_end(self, play: Game, figure: Character) -> None:
+    def on_round_end(self, play: Play, figure: Character) -> None:
         diceless.regain_effort(figure, play.rules.effort_regain)
 
-    def on_fight_start(self, play: Game, figure: Character) -> None:
+    def on_fight_start(self, play: Play, figure: Character) -> None:
         figure.remove(conditions.TREATED.key)
         chases.end_if_decided(play)
 
-    def on_fight_end(self, play: Game, figure: Character) -> None:
+    def on_fight_end(self, play: Play, figure: Character) -> None:
         if not character.is_out(figure, play.rules):
             figure.remove(conditions.PRONE.key)
         if figure.sheet.is_vehicle:
             figure.remove(conditions.TREATED.key)
 
-    def on_scene_start(self, play: Game, figure: Character) -> None:
+    def on_scene_start(self, play: Play, figure: Character) -> None:
         diceless.regain_effort(figure, figure.sheet.effort_spent)
 
-    def on_delete(self, play: Game, figure: Character) -> None:
+    def on_delete(self, play: Play, figure: Character) -> None:
         upkeep.forget(play, figure)
 
-    def on_rules_change(self, play: Game, before: Rules) -> None:
+    def on_rules_change(self, play: Play, before: Rules) -> None:
         upkeep.follow_switches(play, before)
 
-    def tactics(self, play: Game, figure: Character) -> Iterator[Approach | Intent]:
+    def tactics(self, play: Play, figure: Character) -> Iterator[Approach | Intent]:
         return tactics.take_turn(play, figure)
 
     def spent(self, figure: Character) -> dict[str, int]:

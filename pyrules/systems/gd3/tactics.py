@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from pyrules.kit import Approach, Intent, Value
-from pyrules.systems.gd3.attempts import affordable_uses, most_exertion
+from pyrules.systems.gd3.attempts import most_exertion
 from pyrules.systems.gd3.character import endurable, grade_penalty, is_out, pace, threshold
 from pyrules.systems.gd3.combat import AttackOptions, plan_attack
 from pyrules.systems.gd3.conditions import PRONE
 from pyrules.systems.gd3.extensions import chase_track
-from pyrules.systems.gd3.sheet import Character, Game
+from pyrules.systems.gd3.sheet import Character, Play
+from pyrules.systems.gd3.spending import affordable_uses
 from pyrules.systems.gd3.weapons import Arm, Gap, arms, best_arm, gap_between, reaches
 
 NOTE = (
@@ -24,7 +25,7 @@ _EVEN_CHANCE = 7
 _ADJACENT = Gap(1, adjacent=True, on_map=False)
 
 
-def take_turn(play: Game, who: Character) -> Iterator[Approach | Intent]:
+def take_turn(play: Play, who: Character) -> Iterator[Approach | Intent]:
     if play.shared:
         chase_track.store(play, None)  # A simulated fight is fought out on the map.
     if who.condition(PRONE.key):
@@ -49,13 +50,13 @@ def take_turn(play: Game, who: Character) -> Iterator[Approach | Intent]:
         yield Approach(target.id, within, run=True)
 
 
-def _size_up(play: Game, who: Character, target: Character) -> tuple[Gap, Arm, bool]:
+def _size_up(play: Play, who: Character, target: Character) -> tuple[Gap, Arm, bool]:
     """The gap, the weapon for it, and whether the target is out of sight."""
     gap = gap_between(play, who, target) or _ADJACENT
     return gap, best_arm(play, who, target, gap), gap.on_map and play.cover(who, target) == "full"
 
 
-def _target(play: Game, who: Character) -> Character | None:
+def _target(play: Play, who: Character) -> Character | None:
     rules = play.rules
     foes = [o for o in play.present() if o.opposes(who) and not o.sheet.is_vehicle and not is_out(o, rules)]
     if len(foes) < 2:
@@ -63,7 +64,7 @@ def _target(play: Game, who: Character) -> Character | None:
     return min(foes, key=lambda foe: (play.distance(who, foe) or 0, endurable(foe, "injury", rules)))
 
 
-def _worth_reloading(play: Game, who: Character, gap: Gap) -> Arm | None:
+def _worth_reloading(play: Play, who: Character, gap: Gap) -> Arm | None:
     """An empty weapon, when nothing loaded reaches the target."""
     if not play.rules.ammunition:
         return None
@@ -71,7 +72,7 @@ def _worth_reloading(play: Game, who: Character, gap: Gap) -> Arm | None:
     return usable[0] if usable and all(arm.is_empty(play.rules) for arm in usable) else None
 
 
-def _pushed(play: Game, who: Character, target: Character, arm: Arm) -> dict[str, Value]:
+def _pushed(play: Play, who: Character, target: Character, arm: Arm) -> dict[str, Value]:
     rules = play.rules
     options: dict[str, Value] = {"weapon": arm.key}
     free_grades = sum(not grade_penalty(grade, rules) for grade in range(1, rules.out_grade))

@@ -2,13 +2,14 @@
 
 from fractions import Fraction
 
-from pyrules.kit import MOST_TARGETS, Action, Bar, Card, Chart, Line, Procedure, Refusal
+from pyrules.kit import MOST_TARGETS, Action, Bar, Card, Chart, Line, Procedure
 from pyrules.systems.gd3 import forms
-from pyrules.systems.gd3.attempts import Attempt, Push, Pushes, prepare
+from pyrules.systems.gd3.attempts import Attempt, Push, Pushes, plain_attempt
+from pyrules.systems.gd3.character import is_person, party_of_people, people, usual_ability
 from pyrules.systems.gd3.exploits import potency, take_exploits
 from pyrules.systems.gd3.fortune import fortune
 from pyrules.systems.gd3.resolving import Result, report, resolve, shown_chance, success_chance
-from pyrules.systems.gd3.sheet import Ability, Act, Character, Difficulty, Game, Name
+from pyrules.systems.gd3.sheet import Ability, Deed, Difficulty, Name, Play
 
 
 class TaskOptions(Push, frozen=True):
@@ -24,39 +25,19 @@ class GroupOptions(Pushes, frozen=True):
     difficulty: Difficulty | None = None
 
 
-def plain_attempt(
-    play: Game, who: Character, ability: Ability | None, pursuit: str, difficulty: int | None, push: Push
-) -> Attempt:
-    ability = ability or forms.usual_ability(who, pursuit)
-    hurdle = forms.rung(forms.usual_difficulty(difficulty, play.rules), play.rules)
-    return prepare(play, who, pursuit or ability.title(), ability, pursuit, (hurdle,), push)
+def _tell(play: Play, result: Result, remark: str = "") -> None:
+    attempt, does = result.attempt, "succeeds" if result.task.success else "fails"
+    report(play, result, lambda: f"{attempt.who.name} {does} at {attempt.label}{remark}.")
 
 
-def is_person(play: Game, who: Character | None) -> bool:
-    return who is not None and not who.sheet.is_vehicle
-
-
-def people(figures: tuple[Character, ...]) -> list[Character]:
-    """Those among the targets who are not vehicles."""
-    if found := [who for who in figures if not who.sheet.is_vehicle]:
-        return found
-    raise Refusal("Choose at least one character who is not a vehicle.")
-
-
-def _tell(play: Game, result: Result) -> None:
-    attempt = result.attempt
-    report(
-        play, result, lambda: f"{attempt.who.name} {'succeeds' if result.task.success else 'fails'} at {attempt.label}."
-    )
-
-
-def _attempt(play: Game, deed: Act[TaskOptions]) -> Attempt:
+def _attempt(play: Play, deed: Deed[TaskOptions]) -> Attempt:
     options = deed.options
     return plain_attempt(play, deed.actor, options.ability, options.pursuit or "", options.difficulty, options)
 
 
-def _card(play: Game, deed: Act[TaskOptions]) -> Card:
-    attempt, difficulty = _attempt(play, deed), forms.usual_difficulty(deed.options.difficulty, play.rules)
+def _card(play: Play, deed: Deed[TaskOptions]) -> Card:
+    attempt = _attempt(play, deed)
+    difficulty = attempt.base_difficulty
     fields = (
         forms.ability_field(attempt.ability),
         forms.pursuit_field(deed.options.pursuit or "", [deed.actor]),
@@ -66,25 +47,25 @@ def _card(play: Game, deed: Act[TaskOptions]) -> Card:
     return forms.task_card(attempt, f"{deed.actor.name}: {attempt.label}", "succeed", fields, more)
 
 
-def _task(play: Game, deed: Act[TaskOptions]) -> Procedure[None]:
+def _task(play: Play, deed: Deed[TaskOptions]) -> Procedure[None]:
     result = yield from resolve(_attempt(play, deed))
     _tell(play, result)
     yield from take_exploits(play, deed.actor, result.task.exploits, potency(play))
 
 
-def _chance(play: Game, deed: Act[TaskOptions]) -> Fraction | None:
+def _chance(play: Play, deed: Deed[TaskOptions]) -> Fraction | None:
     return shown_chance(_attempt(play, deed))
 
 
-def _group_attempts(play: Game, deed: Act[GroupOptions]) -> list[Attempt]:
+def _group_attempts(play: Play, deed: Deed[GroupOptions]) -> list[Attempt]:
     options, group = deed.options, people(deed.targets)
-    ability = options.ability or forms.usual_ability(group[0], options.pursuit)
+    ability = options.ability or usual_ability(group[0], options.pursuit)
     return [plain_attempt(play, who, ability, options.pursuit, options.difficulty, options.of(who)) for who in group]
 
 
-def _group_card(play: Game, deed: Act[GroupOptions]) -> Card:
+def _group_card(play: Play, deed: Deed[GroupOptions]) -> Card:
     attempts, rules = _group_attempts(play, deed), play.rules
-    difficulty = forms.usual_difficulty(deed.options.difficulty, rules)
+    difficulty = attempts[0].base_difficulty
     chances = [success_chance(attempt) for attempt in attempts]
     bars = tuple(Bar(a.who.name, float(chance), "good") for a, chance in zip(attempts, chances, strict=True))
     needs = tuple(
@@ -105,16 +86,18 @@ def _group_card(play: Game, deed: Act[GroupOptions]) -> Card:
     )
 
 
-def _group_task(play: Game, deed: Act[GroupOptions]) -> Procedure[None]:
+def _group_task(play: Play, deed: Deed[GroupOptions]) -> Procedure[None]:
     results = []
     for attempt in _group_attempts(play, deed):
         results.append((yield from resolve(attempt)))
     successes, everyone = sum(r.task.success for r in results), tuple(r.attempt.who.id for r in results)
     play.tell(lambda: Line(f"{results[0].attempt.label}: {successes} of {len(results)} succeed.", everyone))
+    # Outside a fight an exploit changes no number, so the log notes it and nobody is stopped to choose.
     for result in results:
-        _tell(play, result)
-    for result in results:
-        yield from take_exploits(play, result.attempt.who, result.task.exploits, potency(play))
+        _tell(play, result, ", with an exploit" if result.task.exploits and not play.in_fight() else "")
+    if play.in_fight():
+        for result in results:
+            yield from take_exploits(play, result.attempt.who, result.task.exploits, potency(play))
 
 
 TASK = Action(
@@ -134,6 +117,7 @@ GROUP_TASK = Action(
     options=GroupOptions,
     card=_group_card,
     run=_group_task,
-    targets=(1, MOST_TARGETS),
+    targets=(0, MOST_TARGETS),
+    usual_targets=party_of_people,
     for_table=True,
 )

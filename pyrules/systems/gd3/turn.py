@@ -1,15 +1,16 @@
 """Turn order, and what a turn can hold besides an attack."""
 
 from pyrules.kit import Action, Card, Dice, Line, NoOptions, Option, Part, Procedure, Refusal, Select, at_once
+from pyrules.systems.common import Strict, divide_up
 from pyrules.systems.gd3.arithmetic import SIDES, close_difficulty
 from pyrules.systems.gd3.character import move
 from pyrules.systems.gd3.conditions import DEFENDING, PRONE
 from pyrules.systems.gd3.fortune import fortune
-from pyrules.systems.gd3.sheet import Act, Character, Game, Name, Strict
+from pyrules.systems.gd3.sheet import Character, Deed, Name, Play
 from pyrules.systems.gd3.weapons import Arm, arms, defence_pursuit_of
 
 
-def initiative(play: Game, who: Character) -> Procedure[int]:
+def initiative(play: Play, who: Character) -> Procedure[int]:
     faces = yield from fortune(play.rules).initiative(who, play.rules)
     sheet, of = who.sheet, (who.id,)
     score = sum(faces) + sheet.fitness + sheet.awareness
@@ -23,7 +24,7 @@ def initiative(play: Game, who: Character) -> Procedure[int]:
     return score
 
 
-def _defend_card(play: Game, deed: Act[NoOptions]) -> Card:
+def _defend_card(play: Play, deed: Deed[NoOptions]) -> Card:
     who, rules = deed.actor, play.rules
     name, level = defence_pursuit_of(who, rules)
     usual, active = (
@@ -38,17 +39,17 @@ def _defend_card(play: Game, deed: Act[NoOptions]) -> Card:
     )
 
 
-def _defend(play: Game, deed: Act[NoOptions]) -> Procedure[None]:
+def _defend(play: Play, deed: Deed[NoOptions]) -> Procedure[None]:
     deed.actor.add(DEFENDING)
     play.tell(lambda: Line(f"{deed.actor.name} defends actively.", (deed.actor.id,)))
     return at_once(None)
 
 
-def standing_cost(play: Game, who: Character) -> int:
-    return -(-move(who, play.rules) * play.rules.standing_percent // 100)
+def standing_cost(play: Play, who: Character) -> int:
+    return divide_up(move(who, play.rules) * play.rules.standing_percent, 100)
 
 
-def _stand_card(play: Game, deed: Act[NoOptions]) -> Card:
+def _stand_card(play: Play, deed: Deed[NoOptions]) -> Card:
     who = deed.actor
     cost, whole = standing_cost(play, who), move(who, play.rules)
     return Card(
@@ -59,7 +60,7 @@ def _stand_card(play: Game, deed: Act[NoOptions]) -> Card:
     )
 
 
-def _stand(play: Game, deed: Act[NoOptions]) -> Procedure[None]:
+def _stand(play: Play, deed: Deed[NoOptions]) -> Procedure[None]:
     who = deed.actor
     who.remove(PRONE.key)
     play.spend_move(who, standing_cost(play, who))
@@ -71,26 +72,26 @@ class ReloadOptions(Strict, frozen=True):
     weapon: Name | None = None
 
 
-def _reloadable(play: Game, who: Character) -> list[Arm]:
+def _reloadable(play: Play, who: Character) -> list[Arm]:
     """The emptiest first."""
     used = [arm for arm in arms(play, who) if play.rules.ammunition and arm.weapon.fired]
     return sorted(used, key=lambda arm: arm.weapon.shots - arm.weapon.fired)
 
 
-def _to_reload(play: Game, deed: Act[ReloadOptions]) -> Arm:
+def _to_reload(play: Play, deed: Deed[ReloadOptions]) -> Arm:
     for arm in _reloadable(play, deed.actor):
         if deed.options.weapon in (None, arm.key):
             return arm
     raise Refusal(f"{deed.actor.name} has nothing to reload.")
 
 
-def _reload_card(play: Game, deed: Act[ReloadOptions]) -> Card:
+def _reload_card(play: Play, deed: Deed[ReloadOptions]) -> Card:
     options = tuple(Option(arm.key, arm.weapon.name) for arm in _reloadable(play, deed.actor))
     field = Select("Weapon", ("weapon",), _to_reload(play, deed).key, options=options)
     return Card(title=f"{deed.actor.name} reloads", button="Reload", fields=(field,))
 
 
-def _reload(play: Game, deed: Act[ReloadOptions]) -> Procedure[None]:
+def _reload(play: Play, deed: Deed[ReloadOptions]) -> Procedure[None]:
     arm = _to_reload(play, deed)
     arm.set_fired(0)
     play.tell(lambda: Line(f"{deed.actor.name} reloads the {arm.weapon.name.lower()}.", (deed.actor.id,)))

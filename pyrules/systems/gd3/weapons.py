@@ -10,7 +10,7 @@ from pyrules.systems.gd3.catalogue import catalogue
 from pyrules.systems.gd3.character import damage_rating, is_out, pursuit_level
 from pyrules.systems.gd3.extensions import chase_track, crew, scale
 from pyrules.systems.gd3.rules import Rules
-from pyrules.systems.gd3.sheet import Character, Game, Weapon
+from pyrules.systems.gd3.sheet import Character, Play, Weapon
 
 BANDS = ("Point blank", "Short range", "Medium range", "Long range", "Extreme range")
 HANDS = "hands"
@@ -31,7 +31,7 @@ class Arm(Struct, frozen=True):
         """Whether one of the crew has already used this mounted weapon this round."""
         return self.owner.condition(self._used().key) is not None
 
-    def take(self, play: Game) -> None:
+    def take(self, play: Play) -> None:
         if play.in_fight() and self.owner.sheet.is_vehicle:
             self.owner.add(self._used())
 
@@ -57,21 +57,21 @@ def bare_hands(damage: int) -> Weapon:
     return Weapon("Bare hands", "fitness", catalogue().usual.unarmed, damage, uses_fitness=True, harm="fatigue")
 
 
-def arms(play: Game, who: Character) -> list[Arm]:
+def arms(play: Play, who: Character) -> list[Arm]:
     found = [Arm(str(place), weapon, who, place) for place, weapon in enumerate(who.sheet.weapons)]
     if (vehicle := crew.vehicle_of(play, who)) and not is_out(vehicle, play.rules):
         found += [Arm(f"mounted {place}", weapon, vehicle, place) for place, weapon in enumerate(vehicle.sheet.weapons)]
     return [*found, Arm(HANDS, bare_hands(play.rules.bare_hands), who)]
 
 
-def arm_named(play: Game, who: Character, key: str) -> Arm:
+def arm_named(play: Play, who: Character, key: str) -> Arm:
     for arm in arms(play, who):
         if arm.key == key:
             return arm
     raise Refusal(f"{who.name} does not have that weapon.")
 
 
-def gap_between(play: Game, a: Character, b: Character) -> Gap | None:
+def gap_between(play: Play, a: Character, b: Character) -> Gap | None:
     """The gap of a chase if both are in it, or else the distance on the map."""
     hexes = chase_track.gap(play, a, b)
     on_map = hexes is None
@@ -91,7 +91,7 @@ def band(weapon: Weapon, gap: Gap) -> int:
     return 1 + sum(gap.spaces > last for last in weapon.ranges[:-1])
 
 
-def best_arm(play: Game, who: Character, target: Character, gap: Gap) -> Arm:
+def best_arm(play: Play, who: Character, target: Character, gap: Gap) -> Arm:
     """The sensible weapon for the distance. It rests on nothing about the target that players cannot see."""
     rules = play.rules
 
@@ -105,7 +105,7 @@ def best_arm(play: Game, who: Character, target: Character, gap: Gap) -> Arm:
             difficulty = rules.close_base + who.sheet.fitness
         skill = getattr(who.sheet, weapon.ability) + pursuit_level(who, weapon.pursuit, rules)
         dice = scale.converted(
-            damage_rating(who, weapon, rules), scale.damage_steps(arm.owner, weapon.scale, target, rules), rules
+            damage_rating(arm.owner, weapon, rules), scale.damage_steps(arm.owner, weapon.scale, target, rules), rules
         )
         return True, not arm.is_empty(rules), arm.key != HANDS, dice + skill - difficulty
 
@@ -115,9 +115,21 @@ def best_arm(play: Game, who: Character, target: Character, gap: Gap) -> Arm:
 def defence_pursuit_of(who: Character, rules: Rules) -> tuple[str, int]:
     """The defender's relevant pursuit, and its level."""
     sheet = who.sheet
-    names = (
-        [sheet.defends_with] if sheet.defends_with else [w.pursuit for w in sheet.weapons if not w.ranged and w.pursuit]
-    )
-    if not sheet.defends_with:
-        names.append(catalogue().usual.unarmed)
-    return max([(name, pursuit_level(who, name, rules)) for name in names], key=lambda pursuit: pursuit[1])
+    if sheet.defends_with:
+        at_hand = [sheet.defends_with]
+    else:
+        at_hand = [*(w.pursuit for w in sheet.weapons if w.pursuit and not w.ranged), catalogue().usual.unarmed]
+    return max([(name, pursuit_level(who, name, rules)) for name in at_hand], key=lambda pursuit: pursuit[1])
+
+
+def weapon_summary(owner: Character, weapon: Weapon, rules: Rules) -> str:
+    words = [f"{damage_rating(owner, weapon, rules)} {weapon.harm}"]
+    if scale.step(owner, weapon.scale, rules):
+        words.append(f"{weapon.scale} scale")
+    if weapon.ranged:
+        words.append(f"range {'/'.join(map(str, weapon.ranges))}")
+        if rules.ammunition and weapon.shots:
+            words.append(f"{max(0, weapon.shots - weapon.fired)} of {weapon.shots} shots")
+    elif weapon.reach > 1:
+        words.append(f"reach {weapon.reach}")
+    return ", ".join(words)

@@ -4,7 +4,8 @@ import pytest
 
 from pyrules.kit import Refusal
 from pyrules.systems.catharsys import SYSTEM
-from pyrules.systems.catharsys.sheet import HINDERED, Skill, vitality
+from pyrules.systems.catharsys.character import vitality
+from pyrules.systems.catharsys.sheet import HINDERED, Skill
 from tests.support.catharsys import card, do, field, fight, intent, is_out, next_round, person, scene, told, total
 
 

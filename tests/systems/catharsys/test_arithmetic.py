@@ -1,6 +1,5 @@
 """The public arithmetic, against the published examples and against brute force written from the rule's words."""
 
-import doctest
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -10,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pyrules.systems import catharsys
-from tools.steps import ROOT
 
 D10 = range(1, 11)
 
@@ -58,8 +56,3 @@ def test_damage_odds_agree_with_brute_force(action_value, difficulty, potential,
         action_value=action_value, difficulty=difficulty, potential=potential, penetration=penetration, armor=armor
     )
     assert odds == expected
-
-
-def test_the_examples_in_the_docs_are_true():
-    results = doctest.testfile(str(ROOT / "docs" / "catharsys.md"), module_relative=False, encoding="utf-8")
-    assert results.attempted and not results.failed

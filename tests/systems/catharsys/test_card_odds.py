@@ -104,7 +104,8 @@ def test_an_attacks_odds_to_hit_and_of_each_amount_of_damage(ada, bo, house, opt
     assert shown.headline == f"{percent(hits)} to hit"
     assert chance(make(), wanted) == (None if "does not reach" in " ".join(shown.warnings) else hits)
     assert shown.charts[1].bars == amount_chart("", landed).bars
-    mean = float(shown.notes[-1].split(f"{spot} ")[1][:3])
+    elsewhere = intent("attack", "ada", "bo", location="legs" if spot == "head" else "head", **options)
+    mean = float(card(make(), elsewhere).charts[1].summary.split(f"{spot} ")[1][:3])
     assert mean == pytest.approx(float(sum(amount * p for amount, p in landed.items())), abs=0.0501)
 
 

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from pyrules.kit import SURPRISED, Pace, Refusal
 from pyrules.kit.turns import end_turn, turn_warnings
 from pyrules.systems.catharsys import SYSTEM
-from pyrules.systems.catharsys.sheet import Armor, Weapon, vitality
+from pyrules.systems.catharsys.character import vitality
+from pyrules.systems.catharsys.sheet import Armor, Weapon
 from tests.support.catharsys import (
     JERKIN,
     PISTOL,
@@ -90,6 +91,21 @@ def test_an_attacks_difficulty_is_the_hit_location_plus_inertia(location, diffic
 def test_each_location_shows_what_it_does_to_the_odds():
     options = field(card(duel(), attack()), "location").options
     assert [option.effect for option in options] == ["", "58% to 49%", "58% to 28%"]
+
+
+def test_vitality_before_an_attack_is_folded_away_unless_nothing_can_hit_without_it():
+    def in_view(**options):
+        return [field.path[0] for field in card(duel(), attack(**options)).fields]
+
+    assert in_view() == in_view(vitality=1) == ["location"]
+    assert in_view(modifier=8) == in_view(modifier=8, vitality=2) == ["location", "vitality"]
+
+
+def test_the_weapon_is_folded_away_unless_more_than_one_reaches():
+    def first_field(hexes):
+        return card(scene(person("ada", weapons=(SWORD, PISTOL)), person("bo"), at={"bo": hexes}), attack()).fields[0]
+
+    assert [first_field(hexes).label for hexes in (1, 3)] == ["Weapon", "Aim at"]
 
 
 def test_partial_cover_adds_2_by_itself_and_can_be_overruled():

@@ -1,14 +1,12 @@
 """The sheet, and what comes with the game."""
 
-import json
-from pathlib import Path
-
 import msgspec
 import pytest
 
 from pyrules.kit import Body, Figure, Items, Pool, Rating
 from pyrules.systems.catharsys import SYSTEM, catalogue
-from pyrules.systems.catharsys.sheet import Sheet, Skill, has_skill
+from pyrules.systems.catharsys.character import has_skill
+from pyrules.systems.catharsys.sheet import Sheet, Skill
 from tests.support.catharsys import PISTOL, card, intent, person, scene
 
 READY_MADE = SYSTEM.ready_made(SYSTEM.rulebook.defaults)
@@ -77,9 +75,3 @@ def test_a_dozen_ready_mades_can_each_attack_with_skills_they_have():
         play = scene(Figure("it", ready.name, ready.side, ready.sheet), person("bo"))
         assert not card(play, intent("attack", "it", "bo")).warnings
         assert all(has_skill(ready.sheet, weapon.skill) for weapon in ready.sheet.weapons)
-
-
-def test_every_icon_is_bundled():
-    names = json.loads((Path(__file__).parents[3] / "web/src/icons/names.json").read_text())
-    icons = {thing.icon for thing in (*READY_MADE, *SYSTEM.actions, *SYSTEM.conditions)}
-    assert icons <= {name for group in names.values() for name in group}

@@ -4,7 +4,8 @@ import pytest
 
 from pyrules.kit.turns import Entrant, end_fight, start_fight
 from pyrules.systems.catharsys import SYSTEM
-from pyrules.systems.catharsys.sheet import SPOTS, UNCONSCIOUS, flesh
+from pyrules.systems.catharsys.character import flesh
+from pyrules.systems.catharsys.sheet import SPOTS, UNCONSCIOUS
 from tests.support.catharsys import JERKIN, card, do, fight, intent, is_out, person, scene, told, total
 from tests.support.procedures import script
 
@@ -104,6 +105,24 @@ def test_first_aid_treats_the_worst_location_unless_told_otherwise():
         play = scene(person("ada"), person("bo", torso=2, head=3))
         do(play, intent("first_aid", "ada", "bo", **options), PASS)
         assert hurt(play) == after
+
+
+@pytest.mark.parametrize(("action", "title"), [("first_aid", "First Aid for Cy"), ("medicine", "Medicine for Bo")])
+def test_care_opens_on_the_living_friend_who_needs_it_most(action, title):
+    friends = (person("bo", torso=1, trauma=1), person("cy", torso=5), person("dov", torso=6, trauma=7))
+    play = scene(person("ada"), *friends, person("eve", "foe", torso=6, trauma=3))
+    assert card(play, intent(action, "ada")).title == title
+
+
+def test_dropping_a_token_on_a_wounded_friend_is_first_aid_on_either_side():
+    play = scene(person("ada", torso=1), person("bo", "foe"), person("cy", "foe", torso=1))
+    assert [SYSTEM.toward(play, play["bo"], play[id]).action for id in ("cy", "ada")] == ["first_aid", "attack"]
+
+
+def test_with_nobody_chosen_the_party_rests():
+    play = scene(person("ada"), person("bo", "foe"), person("cy"))
+    do(play, intent("rest"))
+    assert told(play) == ["Ada rests for a night.", "Cy rests for a night."]
 
 
 def test_first_aid_is_once_a_fight():

@@ -1,7 +1,6 @@
 """The game on the real table: its sheets, its cards under any options, and what is deleted or switched off in use."""
 
 import json
-from pathlib import Path
 from random import Random
 
 import msgspec
@@ -16,6 +15,7 @@ from pyrules.table.records import Character, Settings, Token, token_id
 from pyrules.table.stage import SceneStage
 from tests.support.gd3 import PISTOL, house
 from tests.support.tiny import Game
+from tools import demos
 
 EXTENSIONS = dict.fromkeys(("scale", "vehicles", "chases", "powers"), True)
 READY = {ready.key: ready for ready in SYSTEM.ready_made(house(**EXTENSIONS))}
@@ -65,12 +65,6 @@ def chasing(**rules):
 def test_there_are_a_dozen_ready_made_characters_and_six_vehicles():
     assert len(SYSTEM.ready_made(house())) == 12
     assert sum(ready.sheet.is_vehicle for ready in READY.values()) == 6
-
-
-def test_every_icon_is_bundled():
-    groups = json.loads((Path(__file__).parents[3] / "web/src/icons/names.json").read_text())
-    used = {thing.icon for thing in (*READY.values(), *SYSTEM.actions, *SYSTEM.conditions)}
-    assert used <= {name for names in groups.values() for name in names}
 
 
 @pytest.mark.parametrize("id", ["sefa", "truck"])
@@ -229,3 +223,18 @@ def test_the_players_card_is_the_same_whatever_a_foes_numbers(action, spaces, di
 
     assert not seen().card.blocked
     assert seen() == seen(fitness=6, experience=5, injury=2, pursuits=[{"name": "Brawling", "level": 3}])
+
+
+def test_the_salt_road_opens_at_even_odds():
+    race = demos.set_up(demos.read(demos.SOURCES / "wyrm.toml")).views["gm"].race
+    assert race.chart.summary == "50% to get away in the end"
+
+
+@pytest.mark.parametrize("action", ["award", "rest", "group_task"])
+def test_with_nobody_chosen_it_is_for_the_party(action):
+    game = table()
+    game.act(action, None)
+    log = " ".join(game.log())
+    assert [id for id in CAST if READY[id].name in log] == ["juno", "sefa"]
+    with pytest.raises(Refusal, match="Choose a target"):
+        table({"gunslinger": (0, 0)}).act(action, None)

@@ -26,6 +26,10 @@ def test_pursuits_run_from_incompetency_to_mastery(level, name):
     assert scene.stat("mara", "Pursuits").rows[0].summary.startswith(name)
 
 
+def test_a_pursuit_is_found_whatever_its_spacing():
+    assert Scene(person("mara", knows={"Hafted  weapons": 2})).bonus("task mara", pursuit="Hafted Weapons") == 5
+
+
 def test_grand_mastery_is_an_option_that_is_off():
     master = person("mara", knows={"Blades": 3})
     assert Scene(master).card("advance mara", pursuit="Blades").warnings
@@ -138,6 +142,23 @@ def test_treatment_removes_a_threshold_of_injury_once_a_fight():
     assert not scene.fight().card("treat doc mara").warnings
     scene.do("treat doc mara", (1, 1))
     assert scene["mara"].injury == 5
+
+
+def test_treatment_opens_on_the_most_hurt_friend_who_is_untreated_and_in_a_fight_within_reach():
+    hurt = (person("mara", injury=2), person("finn", injury=9), person("ida", injury=5), foe(injury=12))
+    scene = Scene(person("doc"), *hurt)
+    assert scene.card("treat doc").title == "Doc treats Finn"
+    scene.do("treat doc", (1, 1))
+    assert scene.card("treat doc").title == "Doc treats Ida"
+    assert scene.fight().card("treat doc").title == "Doc treats Mara"
+    assert Scene(person("doc"), foe(injury=3)).card("treat doc").blocked.startswith("Doc has no injury")
+
+
+def test_healing_opens_on_fatigue_for_those_who_have_no_injury():
+    scene = Scene(person("mara", fatigue=4, injury=1))
+    for _ in range(2):
+        scene.do("heal - mara")
+    assert (scene["mara"].injury, scene["mara"].fatigue) == (0, 1)
 
 
 def test_the_gm_damages_and_heals_several_at_once():

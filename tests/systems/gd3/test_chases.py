@@ -126,7 +126,7 @@ def test_the_odds_in_the_end_equal_playing_round_after_round():
     for _ in range(200):
         caught |= {lead: sum(chance * caught[to] for to, chance in moves[lead].items()) for lead in moves}
     for lead in moves:
-        expected = f"In the end: {percent(caught[lead])} caught, {percent(1 - caught[lead])} away"
+        expected = f"{percent(1 - caught[lead])} to get away in the end"
         assert SYSTEM.race(scene(lead).play).chart.summary == expected
 
 

@@ -27,6 +27,14 @@ def test_one_roll_for_the_whole_party():
     assert scene.log == ["Stealth: 1 of 2 succeed.", "Mara succeeds at Stealth.", "Finn fails at Stealth."]
 
 
+def test_a_roll_for_the_whole_party_stops_for_exploits_only_in_a_fight():
+    scene = Scene(person("mara"), person("finn"))
+    scene.do("group_task -", (6, 6), (3, 4))
+    assert scene.log[1] == "Mara succeeds at Fitness, with an exploit."
+    scene.fight().do("group_task -", (6, 6), (3, 4), "speed")
+    assert scene.log[-1] == "Mara's exploit: speed +2 spaces."
+
+
 def test_the_greatest_overkill_wins_a_contest_of_two_or_more():
     scene = Scene(person("mara"), person("finn"), foe())
     scene.do("contest mara finn grub", (4, 4), (5, 5), (4, 5))
@@ -169,3 +177,10 @@ def test_advancing_is_free_unless_the_gm_enters_a_cost():
     scene.do("advance mara", cost=2)
     assert scene["mara"].experience == 1
     assert scene.card("advance mara", cost=2).blocked
+
+
+def test_advancing_opens_on_a_pursuit_that_can_rise_and_says_what_they_have():
+    scene = Scene(person("mara", knows={"Medicine": 3, "Lore": 1}, experience=3))
+    card = scene.card("advance mara", cost=2)
+    assert (card.headline, card.button, card.warnings) == ("Mara raises Lore to specialty", "Advance for 2", ())
+    assert scene.field("advance mara", "cost").hint == "Mara has 3. Advancing is free unless you enter a cost"

@@ -3,18 +3,18 @@
 from msgspec import Struct
 
 from pyrules.kit import Line, Part, Procedure, Refusal, pass_round
-from pyrules.systems.gd3 import forms, odds
+from pyrules.systems.gd3 import odds
 from pyrules.systems.gd3.arithmetic import Task
-from pyrules.systems.gd3.attempts import Attempt, Pushes, prepare
+from pyrules.systems.gd3.attempts import Attempt, Pushes, prepare, rung
 from pyrules.systems.gd3.catalogue import catalogue
-from pyrules.systems.gd3.character import is_out
+from pyrules.systems.gd3.character import is_out, usual_ability
 from pyrules.systems.gd3.extensions import chase_track, crew
 from pyrules.systems.gd3.extensions.chase_track import Chase, Runner
 from pyrules.systems.gd3.extensions.chases import under_way
 from pyrules.systems.gd3.fortune import fortune
 from pyrules.systems.gd3.resolving import Result, report, resolve, task_odds
 from pyrules.systems.gd3.rules import RULEBOOK, Rules
-from pyrules.systems.gd3.sheet import Act, Difficulty, Game, Name
+from pyrules.systems.gd3.sheet import Deed, Difficulty, Name, Play
 
 
 class RoundOptions(Pushes, frozen=True):
@@ -52,10 +52,10 @@ def round_difficulty(options: RoundOptions, rules: Rules) -> int:
     return rules.chase_difficulty if options.difficulty is None else options.difficulty
 
 
-def strides(play: Game, chase: Chase, options: RoundOptions) -> list[Stride]:
+def strides(play: Play, chase: Chase, options: RoundOptions) -> list[Stride]:
     rules, found = play.rules, []
     hurdles = [
-        forms.rung(round_difficulty(options, rules), rules),
+        rung(round_difficulty(options, rules), rules),
         *[RULEBOOK.modifier(rules, "chase_obstacle")] * options.obstacle,
     ]
     for runner in (*chase.fleeing(), *chase.pursuers()):
@@ -65,13 +65,13 @@ def strides(play: Game, chase: Chase, options: RoundOptions) -> list[Stride]:
             found.append(Stride(runner))
             continue
         pursuit = foot_pursuit(options) if who is body else body.sheet.vehicle.pursuit
-        ability = forms.usual_ability(who, pursuit)
+        ability = usual_ability(who, pursuit)
         attempt = prepare(play, who, "The chase", ability, pursuit, hurdles, options.of(who), with_vehicle=True)
         found.append(Stride(runner, attempt, crew.speed(play, body)))
     return found
 
 
-def run_round(play: Game, deed: Act[RoundOptions]) -> Procedure[None]:
+def run_round(play: Play, deed: Deed[RoundOptions]) -> Procedure[None]:
     chase, rules = under_way(play), play.rules
     if not chase.is_open():
         raise Refusal("The chase is decided. End it.")
@@ -92,7 +92,7 @@ def run_round(play: Game, deed: Act[RoundOptions]) -> Procedure[None]:
         pass_round(play)
 
 
-def _judge(play: Game, chase: Chase, quarry: Runner) -> None:
+def _judge(play: Play, chase: Chase, quarry: Runner) -> None:
     lead, pursuer = chase.lead(quarry), chase.foremost()
     quarry.fate = fate(lead, play.rules.chase_escape)
     name, chaser = play[quarry.id].name, play[pursuer.id].name
@@ -106,7 +106,7 @@ def _judge(play: Game, chase: Chase, quarry: Runner) -> None:
     play.tell(lambda: Line(text, (quarry.id, pursuer.id), tone="plain" if quarry.fate == "running" else "critical"))
 
 
-def _tell_advance(play: Game, stride: Stride, result: Result) -> None:
+def _tell_advance(play: Play, stride: Stride, result: Result) -> None:
     body, task = play[stride.runner.id], result.task
     exploit = ", with an exploit" * (task.exploits > 0)
     gained = f", exploit {task.exploits * play.rules.chase_exploit:+}" * (task.exploits > 0)

@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from pyrules.systems.gd3.sheet import Character, Game
+from pyrules.systems.gd3.sheet import Character, Play
 
 _KEY = "chase"
 
@@ -45,17 +45,17 @@ class Chase(Struct):
         return next((runner for id in (who.aboard, who.id) for runner in self.runners if runner.id == id), None)
 
 
-def current(play: Game) -> Chase | None:
+def current(play: Play) -> Chase | None:
     stored = play.shared.get(_KEY)
     return msgspec.convert(stored, Chase) if stored else None
 
 
-def store(play: Game, chase: Chase | None) -> None:
+def store(play: Play, chase: Chase | None) -> None:
     others = {key: value for key, value in play.shared.items() if key != _KEY}
     play.shared = others | {_KEY: msgspec.to_builtins(chase)} if chase else others
 
 
-def gap(play: Game, a: Character, b: Character) -> int | None:
+def gap(play: Play, a: Character, b: Character) -> int | None:
     """The spaces between two who are both in an undecided chase. Those who are level count as adjacent."""
     chase = current(play)
     if chase and chase.is_open() and (first := chase.runner_of(a)) and (second := chase.runner_of(b)):
@@ -63,7 +63,7 @@ def gap(play: Game, a: Character, b: Character) -> int | None:
     return None
 
 
-def around(play: Game, who: Character, spaces: int) -> list[Character]:
+def around(play: Play, who: Character, spaces: int) -> list[Character]:
     """Everyone within so many spaces of them on the track, crew included."""
     chase = current(play)
     if chase is None or (centre := chase.runner_of(who)) is None:
@@ -72,7 +72,7 @@ def around(play: Game, who: Character, spaces: int) -> list[Character]:
     return [one for body in bodies for one in (body, *play.riders(body))]
 
 
-def join(play: Game, who: Character, vehicle: Character) -> None:
+def join(play: Play, who: Character, vehicle: Character) -> None:
     """A runner boards. The vehicle takes over their place, unless it has its own."""
     if (chase := current(play)) and (runner := chase.runner_of(who)):
         if chase.runner_of(vehicle):
@@ -82,7 +82,7 @@ def join(play: Game, who: Character, vehicle: Character) -> None:
         store(play, chase)
 
 
-def split(play: Game, who: Character, vehicle: Character) -> None:
+def split(play: Play, who: Character, vehicle: Character) -> None:
     """Someone leaves a vehicle, and runs on from where it is. An empty vehicle drops out."""
     if (chase := current(play)) and (runner := chase.runner_of(vehicle)):
         chase.runners.append(Runner(who.id, runner.quarry, runner.position, runner.fate))

@@ -2,8 +2,6 @@
 
 from fractions import Fraction
 
-from msgspec.structs import replace
-
 from pyrules.kit import Action, Bar, Button, Card, Chart, Field, Intent, Lane, Race, Toggle, percent
 from pyrules.systems.gd3 import forms
 from pyrules.systems.gd3.extensions import chase_odds, chase_track
@@ -18,7 +16,7 @@ from pyrules.systems.gd3.extensions.chase_round import (
 from pyrules.systems.gd3.extensions.chase_track import Chase, Fate, Runner
 from pyrules.systems.gd3.extensions.chases import under_way
 from pyrules.systems.gd3.fortune import fortune
-from pyrules.systems.gd3.sheet import Act, Game
+from pyrules.systems.gd3.sheet import Deed, Play
 
 
 def _watched(chase: Chase) -> Runner:
@@ -31,30 +29,34 @@ def _pair(chase: Chase, round: list[Stride]) -> tuple[Stride, Stride]:
     return by_id[_watched(chase).id], by_id[chase.foremost().id]
 
 
-def _fates(play: Game, chase: Chase, round: list[Stride]) -> dict[Fate, Fraction]:
+def _fates(play: Play, chase: Chase, round: list[Stride]) -> dict[Fate, Fraction]:
     pursuers = [stride for stride in round if not stride.runner.quarry]
     return chase_odds.this_round(_pair(chase, round)[0], pursuers, play.rules.chase_escape)
 
 
-def _in_the_end(play: Game, chase: Chase, options: RoundOptions) -> float | None:
+def _in_the_end(play: Play, chase: Chase, options: RoundOptions) -> float | None:
     later = RoundOptions(difficulty=options.difficulty, pursuit=options.pursuit)
     now, then = (_pair(chase, strides(play, chase, o)) for o in (options, later))
     return chase_odds.caught_in_the_end(now, then, play.rules.chase_escape)
 
 
-def _chart(play: Game, chase: Chase, options: RoundOptions) -> Chart:
-    fates, caught = _fates(play, chase, strides(play, chase, options)), _in_the_end(play, chase, options)
+def _outlook(play: Play, chase: Chase) -> str:
+    caught = _in_the_end(play, chase, RoundOptions())
+    alone = f" (against {play[chase.foremost().id].name} alone)" if len(chase.pursuers()) > 1 else ""
+    return "" if caught is None else f"{percent(1 - caught)} to get away in the end{alone}"
+
+
+def _chart(play: Play, chase: Chase, round: list[Stride], summary: str = "") -> Chart:
+    fates = _fates(play, chase, round)
     bars = (
         Bar("Caught", float(fates["caught"]), "bad"),
         Bar("Runs on", float(fates["running"])),
         Bar("Away", float(fates["away"]), "good"),
     )
-    alone = f", against {play[chase.foremost().id].name} alone" if len(chase.pursuers()) > 1 else ""
-    summary = "" if caught is None else f"In the end{alone}: {percent(caught)} caught, {percent(1 - caught)} away"
     return Chart(f"{play[_watched(chase).id].name}, this round", bars, summary)
 
 
-def _without_effort(play: Game, round: list[Stride]) -> tuple[str, ...]:
+def _without_effort(play: Play, round: list[Stride]) -> tuple[str, ...]:
     notes = []
     for stride in round:
         if attempt := stride.attempt:
@@ -63,7 +65,7 @@ def _without_effort(play: Game, round: list[Stride]) -> tuple[str, ...]:
     return tuple(notes)
 
 
-def _card(play: Game, deed: Act[RoundOptions]) -> Card:
+def _card(play: Play, deed: Deed[RoundOptions]) -> Card:
     chase, rules, options = under_way(play), play.rules, deed.options
     if not chase.is_open():
         return Card(title="The chase", blocked="The chase is decided. End it.")
@@ -85,19 +87,19 @@ def _card(play: Game, deed: Act[RoundOptions]) -> Card:
         headline="Sealed bids of effort" if chance is None else f"{percent(chance)} to get away in the end",
         fields=(forms.ladder_field(difficulty, rules), obstacle),
         more=tuple(more),
-        charts=() if rules.diceless else (replace(_chart(play, chase, options), summary=""),),
+        charts=() if rules.diceless else (_chart(play, chase, round),),
         notes=notes,
     )
 
 
-def _chance(play: Game, deed: Act[RoundOptions]) -> Fraction | None:
+def _chance(play: Play, deed: Deed[RoundOptions]) -> Fraction | None:
     if play.rules.diceless:
         return None
     caught = _in_the_end(play, under_way(play), deed.options)
     return Fraction(0 if caught is None else max(0, 1 - caught))
 
 
-def race(play: Game) -> Race | None:
+def race(play: Play) -> Race | None:
     chase = chase_track.current(play)
     if chase is None:
         return None
@@ -115,6 +117,7 @@ def race(play: Game) -> Race | None:
             summary=outcome,
             buttons=(end,),
         )
+    chart = None if rules.diceless else _chart(play, chase, strides(play, chase, RoundOptions()), _outlook(play, chase))
     quarry, away = _watched(chase), chase.foremost().position + rules.chase_escape
     return Race(
         title=f"The chase, round {chase.round}",
@@ -123,7 +126,7 @@ def race(play: Game) -> Race | None:
         end=max(away, *positions),
         flags=((away, "Away"),),
         summary=f"{play[quarry.id].name} leads by {chase.lead(quarry)}, and is away at {rules.chase_escape}",
-        chart=None if rules.diceless else _chart(play, chase, RoundOptions()),
+        chart=chart,
         buttons=(Button("Next round", Intent("chase_round"), "sprint"), end),
     )
 

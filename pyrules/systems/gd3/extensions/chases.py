@@ -5,9 +5,10 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from pyrules.kit import Action, Card, Line, NoOptions, Number, Procedure, Refusal, Toggle, at_once
+from pyrules.systems.common import Strict
 from pyrules.systems.gd3.extensions import chase_track, crew
 from pyrules.systems.gd3.extensions.chase_track import Chase, Runner
-from pyrules.systems.gd3.sheet import Act, Character, Game, Strict
+from pyrules.systems.gd3.sheet import Character, Deed, Play
 
 MOST_RUNNERS = 30
 
@@ -18,13 +19,13 @@ class StartOptions(Strict, frozen=True):
     lead: Annotated[int, Meta(ge=1, le=99)] | None = None
 
 
-def under_way(play: Game) -> Chase:
+def under_way(play: Play) -> Chase:
     if chase := chase_track.current(play):
         return chase
     raise Refusal("There is no chase under way.")
 
 
-def _planned(play: Game, deed: Act[StartOptions]) -> tuple[Chase, int]:
+def _planned(play: Play, deed: Deed[StartOptions]) -> tuple[Chase, int]:
     rules, options = play.rules, deed.options
     if not rules.chases:
         raise Refusal("Chases are switched off in this campaign's rules.")
@@ -42,13 +43,13 @@ def _planned(play: Game, deed: Act[StartOptions]) -> tuple[Chase, int]:
     return Chase(runners), lead
 
 
-def _objection(play: Game, chase: Chase, lead: int) -> str:
+def _objection(play: Play, chase: Chase, lead: int) -> str:
     if not chase.is_open():
         return "A chase needs someone who flees and someone who pursues."
     return "With that head start the quarry is already away." if lead >= play.rules.chase_escape else ""
 
 
-def _start_card(play: Game, deed: Act[StartOptions]) -> Card:
+def _start_card(play: Play, deed: Deed[StartOptions]) -> Card:
     (chase, lead), escape = _planned(play, deed), play.rules.chase_escape
     flees = (Toggle(f"{play[r.id].name} flees", (f"quarry.{r.id}",), r.quarry) for r in chase.runners)
     return Card(
@@ -62,29 +63,31 @@ def _start_card(play: Game, deed: Act[StartOptions]) -> Card:
     )
 
 
-def _start(play: Game, deed: Act[StartOptions]) -> Procedure[None]:
+def _start(play: Play, deed: Deed[StartOptions]) -> Procedure[None]:
     chase, lead = _planned(play, deed)
     if objection := _objection(play, chase, lead):
         raise Refusal(objection)
     chase_track.store(play, chase)
     fleeing, pursuing = (", ".join(play[r.id].name for r in side) for side in (chase.fleeing(), chase.pursuers()))
     play.tell(
-        lambda: Line(f"A chase begins: {pursuing} after {fleeing}, {lead} behind.", tuple(r.id for r in chase.runners))
+        lambda: Line(
+            f"A chase begins: {pursuing} after {fleeing}, {lead} behind.", tuple(runner.id for runner in chase.runners)
+        )
     )
     return at_once(None)
 
 
-def end_chase(play: Game) -> None:
+def end_chase(play: Play) -> None:
     chase_track.store(play, None)
     play.tell(lambda: Line("The chase is over."))
 
 
-def end_if_decided(play: Game) -> None:
+def end_if_decided(play: Play) -> None:
     if (chase := chase_track.current(play)) and not chase.is_open():
         end_chase(play)
 
 
-def drop_runner(play: Game, who: Character) -> None:
+def drop_runner(play: Play, who: Character) -> None:
     """For a figure that is leaving the campaign. A chase with only one side left is over."""
     chase = chase_track.current(play)
     if chase and any(runner.id == who.id for runner in chase.runners):
@@ -93,12 +96,12 @@ def drop_runner(play: Game, who: Character) -> None:
         end_if_decided(play)
 
 
-def _end_card(play: Game, deed: Act[NoOptions]) -> Card:
+def _end_card(play: Play, deed: Deed[NoOptions]) -> Card:
     under_way(play)
     return Card(title="End the chase", button="End it")
 
 
-def _end(play: Game, deed: Act[NoOptions]) -> Procedure[None]:
+def _end(play: Play, deed: Deed[NoOptions]) -> Procedure[None]:
     under_way(play)
     end_chase(play)
     return at_once(None)

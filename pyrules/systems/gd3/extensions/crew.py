@@ -1,35 +1,36 @@
 """Who rides in a vehicle and who drives it, and what that does to their tasks."""
 
 from pyrules.kit import Modifier, Pace
+from pyrules.systems.common import same
 from pyrules.systems.gd3.character import is_out, move, pursuit_level
 from pyrules.systems.gd3.conditions import DRIVING
 from pyrules.systems.gd3.rules import RULEBOOK
-from pyrules.systems.gd3.sheet import Character, Game, same
+from pyrules.systems.gd3.sheet import Character, Play
 
 
-def vehicle_of(play: Game, who: Character) -> Character | None:
+def vehicle_of(play: Play, who: Character) -> Character | None:
     if who.aboard is None or not play.rules.vehicles:
         return None
     return carrier if (carrier := play[who.aboard]).sheet.is_vehicle else None
 
 
-def driven_by(play: Game, who: Character) -> Character | None:
+def driven_by(play: Play, who: Character) -> Character | None:
     """The vehicle whose controls they hold."""
     return vehicle_of(play, who) if who.condition(DRIVING.key) else None
 
 
-def driver_of(play: Game, vehicle: Character) -> Character | None:
+def driver_of(play: Play, vehicle: Character) -> Character | None:
     """Whoever holds its controls and is fit to use them."""
     return next((who for who in play.riders(vehicle) if driven_by(play, who) and not is_out(who, play.rules)), None)
 
 
-def handled(play: Game, who: Character, pursuit: str, whatever_the_pursuit: bool) -> Character | None:
+def handled(play: Play, who: Character, pursuit: str, whatever_the_pursuit: bool) -> Character | None:
     """The vehicle whose handling and damage tell on this task of theirs."""
     vehicle = driven_by(play, who) if who.aboard else None
     return vehicle if vehicle and (whatever_the_pursuit or same(pursuit, vehicle.sheet.vehicle.pursuit)) else None
 
 
-def speed(play: Game, body: Character) -> int:
+def speed(play: Play, body: Character) -> int:
     """One move, in the spaces of this scene."""
     return Pace(move(body, play.rules), 0).in_hexes(play.space_size()).walk
 
@@ -38,7 +39,7 @@ def handling(vehicle: Character) -> Modifier:
     return Modifier("Handling", vehicle.sheet.vehicle.handling, "House", (vehicle.id,))
 
 
-def evasion_terms(play: Game, vehicle: Character) -> list[Modifier]:
+def evasion_terms(play: Play, vehicle: Character) -> list[Modifier]:
     """In close combat a driven vehicle's handling and its driver's pursuit stand in for fitness and pursuit."""
     driver, stats = driver_of(play, vehicle), vehicle.sheet.vehicle
     if driver is None or is_out(vehicle, play.rules):
@@ -49,6 +50,6 @@ def evasion_terms(play: Game, vehicle: Character) -> list[Modifier]:
     ]
 
 
-def cover_terms(play: Game, attacker: Character, target: Character) -> list[Modifier]:
+def cover_terms(play: Play, attacker: Character, target: Character) -> list[Modifier]:
     shielded = target.aboard != attacker.aboard and vehicle_of(play, target)
     return [RULEBOOK.modifier(play.rules, "crew_cover", label="Aboard a vehicle")] if shielded else []

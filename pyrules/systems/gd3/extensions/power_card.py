@@ -6,15 +6,15 @@ from functools import partial
 from msgspec.structs import replace
 
 from pyrules.kit import Action, Card, Field, Number, Option, Select
+from pyrules.systems.common import names
 from pyrules.systems.gd3 import forms
 from pyrules.systems.gd3.arithmetic import Task
-from pyrules.systems.gd3.attack_card import with_damage
-from pyrules.systems.gd3.attempts import affordable_uses
-from pyrules.systems.gd3.direct import damage_chart
+from pyrules.systems.gd3.damage_cards import damage_chart, with_damage
 from pyrules.systems.gd3.extensions import chase_track, scale
 from pyrules.systems.gd3.extensions.powers import LASTING, Casting, PowerOptions, is_aimed, plan_casting, use_power
 from pyrules.systems.gd3.resolving import shown_chance, task_odds
-from pyrules.systems.gd3.sheet import Act, Character, Game, Power
+from pyrules.systems.gd3.sheet import Character, Deed, Play, Power
+from pyrules.systems.gd3.spending import affordable_uses
 
 
 def power_summary(power: Power) -> str:
@@ -31,7 +31,7 @@ def power_summary(power: Power) -> str:
     return f"{does}{lasts}{area}, range {power.range}, costs {power.cost} fatigue"
 
 
-def _card(play: Game, deed: Act[PowerOptions]) -> Card:
+def _card(play: Play, deed: Deed[PowerOptions]) -> Card:
     casting, caster, rules = plan_casting(play, deed), deed.actor, play.rules
     power, reached = casting.power, casting.reached
     known = (Option(place, known.name, power_summary(known)) for place, known in enumerate(caster.sheet.powers))
@@ -46,7 +46,7 @@ def _card(play: Game, deed: Act[PowerOptions]) -> Card:
     if casting.rounds > power.rounds:
         notes.append(f"It will last {casting.rounds} rounds.")
     if power.area and (reached or casting.hexes):
-        notes.append(f"In the area: {', '.join(who.name for who in reached) or 'nobody'}.")
+        notes.append(f"In the area: {names(reached) or 'nobody'}.")
     aims = is_aimed(power) and chase_track.gap(play, caster, caster) is None
     blocked = "Choose a hex on the map to aim at." if aims else "Choose a target."
     card = replace(
@@ -61,7 +61,7 @@ def _card(play: Game, deed: Act[PowerOptions]) -> Card:
     return _with_damage(play, card, casting) if power.effect == "damage" and reached else card
 
 
-def _with_damage(play: Game, card: Card, casting: Casting) -> Card:
+def _with_damage(play: Play, card: Card, casting: Casting) -> Card:
     def dice(target: Character, task: Task) -> int:
         return task.success * casting.dice(target, task.exploits)
 
@@ -79,18 +79,17 @@ def _with_damage(play: Game, card: Card, casting: Casting) -> Card:
     return replace(card, charts=charts, notes=card.notes + notes)
 
 
-def _warnings(play: Game, deed: Act[PowerOptions], casting: Casting) -> list[str]:
+def _warnings(play: Play, deed: Deed[PowerOptions], casting: Casting) -> list[str]:
     power, caster, warnings = casting.power, deed.actor, []
     if casting.spaces is not None and casting.spaces > power.range and (power.area or deed.target is not caster):
         warnings.append(f"That is beyond the range of {power.name}.")
-    if deed.targets and not deed.aim and chase_track.gap(play, caster, deed.target) is None:
-        warnings += [f"{caster.name} has no line of sight to {deed.target.name}."] * (
-            play.cover(caster, deed.target) == "full"
-        )
+    on_map = deed.targets and not deed.aim and chase_track.gap(play, caster, deed.target) is None
+    if on_map and play.cover(caster, deed.target) == "full":
+        warnings.append(f"{caster.name} has no line of sight to {deed.target.name}.")
     return warnings
 
 
-def _chance(play: Game, deed: Act[PowerOptions]) -> Fraction | None:
+def _chance(play: Play, deed: Deed[PowerOptions]) -> Fraction | None:
     return shown_chance(plan_casting(play, deed).attempt)
 
 

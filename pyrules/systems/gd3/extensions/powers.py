@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from pyrules.kit import Condition, Hex, Line, Modifier, Part, Pick, Procedure, Refusal
-from pyrules.systems.gd3.attempts import Attempt, Push, affordable_uses, prepare
+from pyrules.systems.gd3.attempts import Attempt, Push, prepare
 from pyrules.systems.gd3.conditions import POWER, power_key
 from pyrules.systems.gd3.exploits import take_exploits
 from pyrules.systems.gd3.extensions import chase_track, scale
-from pyrules.systems.gd3.harm import heal, spend_experience, suffer, tire
+from pyrules.systems.gd3.harm import heal, suffer, tire
 from pyrules.systems.gd3.resolving import report, resolve
-from pyrules.systems.gd3.sheet import MOST_COUNT, Act, Character, Count, Effect, Game, Power
+from pyrules.systems.gd3.sheet import MOST_COUNT, Character, Count, Deed, Effect, Play, Power
+from pyrules.systems.gd3.spending import affordable_uses, spend_experience
 from pyrules.systems.gd3.weapons import gap_between
 
 LASTING: dict[Effect, str] = {
@@ -49,7 +50,7 @@ class Casting(Struct, frozen=True):
         return scale.converted(self.potency(exploits), self.steps(target), self.attempt.rules)
 
 
-def plan_casting(play: Game, deed: Act[PowerOptions]) -> Casting:
+def plan_casting(play: Play, deed: Deed[PowerOptions]) -> Casting:
     caster, options, rules = deed.actor, deed.options, play.rules
     if not rules.powers:
         raise Refusal("Powers are switched off in this campaign's rules.")
@@ -58,13 +59,13 @@ def plan_casting(play: Game, deed: Act[PowerOptions]) -> Casting:
     power = caster.sheet.powers[options.power]
     if extensions(play, deed, power) + options.extra_die > affordable_uses(caster, rules):
         raise Refusal(f"{caster.name} has too little experience to spend.")
-    difficulty = Modifier(power.name, power.difficulty, None, (caster.id,))
+    difficulty = Modifier(power.name, power.difficulty, of=(caster.id,))
     attempt = prepare(play, caster, power.name, power.ability, power.pursuit, [difficulty], options)
     rounds = power.rounds + extensions(play, deed, power) * rules.extension_rounds if power.effect in LASTING else 0
     return Casting(attempt, power, *_reach(play, deed, power), min(rounds, MOST_COUNT))
 
 
-def extensions(play: Game, deed: Act[PowerOptions], power: Power) -> int:
+def extensions(play: Play, deed: Deed[PowerOptions], power: Power) -> int:
     return deed.options.extend if play.rules.experience_extends and power.effect in LASTING else 0
 
 
@@ -73,7 +74,7 @@ def is_aimed(power: Power) -> bool:
     return power.area > 0 and (power.range > 0 or power.shape != "burst")
 
 
-def _reach(play: Game, deed: Act[PowerOptions], power: Power) -> tuple[list[Character], tuple[Hex, ...], int | None]:
+def _reach(play: Play, deed: Deed[PowerOptions], power: Power) -> tuple[list[Character], tuple[Hex, ...], int | None]:
     caster = deed.actor
     target = deed.target if deed.targets else None
     if not power.area:
@@ -99,7 +100,7 @@ def _sparing(caster: Character, power: Power, inside: list[Character]) -> list[C
     return [who for who in inside if not (spared and who is caster)]
 
 
-def use_power(play: Game, deed: Act[PowerOptions]) -> Procedure[None]:
+def use_power(play: Play, deed: Deed[PowerOptions]) -> Procedure[None]:
     casting, caster, rules = plan_casting(play, deed), deed.actor, play.rules
     power = casting.power
     result = yield from resolve(casting.attempt)
@@ -123,7 +124,7 @@ def use_power(play: Game, deed: Act[PowerOptions]) -> Procedure[None]:
     tire(play, caster, power.cost, power.name)
 
 
-def _affect(play: Game, casting: Casting, target: Character, exploits: int) -> Procedure[None]:
+def _affect(play: Play, casting: Casting, target: Character, exploits: int) -> Procedure[None]:
     power, caster, potency = casting.power, casting.attempt.who, casting.potency(exploits)
     if power.effect == "damage":
         dice = casting.dice(target, exploits)
@@ -133,7 +134,8 @@ def _affect(play: Game, casting: Casting, target: Character, exploits: int) -> P
         if not target.sheet.is_vehicle:
             heal(play, target, power.harm, potency)
     else:
-        rounds = casting.rounds or power.effect != "text"
+        # Only a described effect may be over at once.
+        rounds = casting.rounds if power.effect == "text" else max(1, casting.rounds)
         if rounds:
             key, icon = power_key(power.effect, power.name), LASTING[power.effect]
             target.add(
@@ -142,16 +144,16 @@ def _affect(play: Game, casting: Casting, target: Character, exploits: int) -> P
                     label=power.name,
                     icon=icon,
                     until="round_end",
-                    count=int(rounds),
+                    count=rounds,
                     amount=potency,
                     source=caster.id,
                 )
             )
-        lasts = f" for {rounds:d} round{'s' * (rounds != 1)}" if rounds else ""
+        lasts = f" for {rounds} round{'s' * (rounds != 1)}" if rounds else ""
         why = Part(f"Potency {potency}. {power.text}".strip(), (caster.id,))
         play.tell(lambda: Line(f"{power.name} is on {target.name}{lasts}.", (target.id,), (why,)))
 
 
-def end_effects(play: Game) -> None:
+def end_effects(play: Play) -> None:
     for who in play.present():
         who.conditions = tuple(condition for condition in who.conditions if not condition.key.startswith(POWER))

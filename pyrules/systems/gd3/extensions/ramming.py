@@ -6,16 +6,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pyrules.kit import Action, Card, Number, Part, Procedure, Refusal
+from pyrules.systems.common import divide_up
 from pyrules.systems.gd3 import forms
-from pyrules.systems.gd3.attack_card import with_damage
 from pyrules.systems.gd3.attempts import Attempt, Push, prepare
-from pyrules.systems.gd3.character import is_out
+from pyrules.systems.gd3.character import is_out, usual_ability
 from pyrules.systems.gd3.combat import close_defence, more_damage
+from pyrules.systems.gd3.damage_cards import with_damage
 from pyrules.systems.gd3.exploits import take_exploits
 from pyrules.systems.gd3.extensions import chase_track, crew, scale
 from pyrules.systems.gd3.harm import suffer
 from pyrules.systems.gd3.resolving import report, resolve, shown_chance, task_odds
-from pyrules.systems.gd3.sheet import MOST_COUNT, Act, Character, Count, Game
+from pyrules.systems.gd3.sheet import MOST_COUNT, Character, Count, Deed, Play
 from pyrules.systems.gd3.weapons import gap_between
 
 
@@ -32,7 +33,7 @@ class _Ram(Struct, frozen=True):
 
     @property
     def base(self) -> int:
-        return -(-self.moved // self.attempt.rules.ram_spaces)
+        return divide_up(self.moved, self.attempt.rules.ram_spaces)
 
     @property
     def steps(self) -> int:
@@ -46,7 +47,7 @@ class _Ram(Struct, frozen=True):
         return scale.converted(self.base, -self.steps, self.attempt.rules)
 
 
-def _plan(play: Game, deed: Act[RamOptions]) -> _Ram:
+def _plan(play: Play, deed: Deed[RamOptions]) -> _Ram:
     driver, target, vehicle = deed.actor, deed.target, crew.driven_by(play, deed.actor)
     if vehicle is None:
         raise Refusal(f"{driver.name} is not driving anything.")
@@ -60,12 +61,12 @@ def _plan(play: Game, deed: Act[RamOptions]) -> _Ram:
         moved = play.moved(vehicle) if on_map else crew.speed(play, vehicle)
     pursuit = vehicle.sheet.vehicle.pursuit
     difficulty = [*close_defence(play, target), *scale.size_terms(vehicle, target, play.rules)]
-    ability = forms.usual_ability(driver, pursuit)
+    ability = usual_ability(driver, pursuit)
     attempt = prepare(play, driver, "Ram", ability, pursuit, difficulty, deed.options, with_vehicle=True)
     return _Ram(attempt, vehicle, target, max(0, moved))
 
 
-def _card(play: Game, deed: Act[RamOptions]) -> Card:
+def _card(play: Play, deed: Deed[RamOptions]) -> Card:
     ram, rules = _plan(play, deed), play.rules
     vehicle, target, warnings = ram.vehicle, ram.target, []
     if (gap := gap_between(play, vehicle, target)) and not gap.adjacent:
@@ -85,7 +86,7 @@ def _card(play: Game, deed: Act[RamOptions]) -> Card:
     return with_damage(card, vehicle, task_odds(ram.attempt, lambda t: t.success * ram.taken()), "injury", rules)
 
 
-def _ram(play: Game, deed: Act[RamOptions]) -> Procedure[None]:
+def _ram(play: Play, deed: Deed[RamOptions]) -> Procedure[None]:
     ram, rules = _plan(play, deed), play.rules
     vehicle, target = ram.vehicle, ram.target
     result = yield from resolve(ram.attempt)
@@ -106,7 +107,7 @@ def _ram(play: Game, deed: Act[RamOptions]) -> Procedure[None]:
     yield from suffer(play, vehicle, ram.taken(), "injury", lambda: why(ram.taken(), -ram.steps))
 
 
-def _chance(play: Game, deed: Act[RamOptions]) -> Fraction | None:
+def _chance(play: Play, deed: Deed[RamOptions]) -> Fraction | None:
     return shown_chance(_plan(play, deed).attempt)
 
 

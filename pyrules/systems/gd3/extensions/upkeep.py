@@ -8,10 +8,10 @@ from pyrules.systems.gd3.extensions.chases import drop_runner
 from pyrules.systems.gd3.extensions.powers import end_effects
 from pyrules.systems.gd3.extensions.vehicles import step_out
 from pyrules.systems.gd3.rules import Rules
-from pyrules.systems.gd3.sheet import Act, Character, Game
+from pyrules.systems.gd3.sheet import Character, Deed, Play
 
 
-def forget(play: Game, who: Character) -> None:
+def forget(play: Play, who: Character) -> None:
     """A vehicle's crew go on afoot, and what a caster began runs its course."""
     for rider in play.riders(who):
         chase_track.split(play, rider, who)
@@ -22,7 +22,7 @@ def forget(play: Game, who: Character) -> None:
             other.conditions = tuple(replace(c, source="") if c.source == who.id else c for c in other.conditions)
 
 
-def follow_switches(play: Game, before: Rules) -> None:
+def follow_switches(play: Play, before: Rules) -> None:
     """Sheets keep everything, so switching an extension back on restores it."""
     rules, chase = play.rules, chase_track.current(play)
     if chase and not rules.chases:
@@ -37,12 +37,12 @@ def follow_switches(play: Game, before: Rules) -> None:
         end_effects(play)
 
 
-def _scene_card(play: Game, deed: Act[NoOptions]) -> Card:
+def _scene_card(play: Play, deed: Deed[NoOptions]) -> Card:
     note = "This also happens by itself whenever the players are shown another scene."
     return Card(title="A new scene", button="Refill effort", headline="Everyone here regains all effort", notes=(note,))
 
 
-def _new_scene(play: Game, deed: Act[NoOptions]) -> Procedure[None]:
+def _new_scene(play: Play, deed: Deed[NoOptions]) -> Procedure[None]:
     for who in play.present():
         who.change(effort_spent=0)
     play.tell(lambda: Line("A new scene: everyone's effort is refilled."))

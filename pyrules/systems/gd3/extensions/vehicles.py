@@ -1,10 +1,11 @@
 """Boarding a vehicle, taking its controls, and leaving it."""
 
 from pyrules.kit import Action, Card, Line, NoOptions, Procedure, Refusal, Toggle, at_once
+from pyrules.systems.common import Strict
 from pyrules.systems.gd3.character import is_out
 from pyrules.systems.gd3.conditions import DRIVING, PRONE
 from pyrules.systems.gd3.extensions import chase_track, crew, scale
-from pyrules.systems.gd3.sheet import Act, Character, Game, Strict
+from pyrules.systems.gd3.sheet import Character, Deed, Play
 from pyrules.systems.gd3.weapons import gap_between
 
 
@@ -13,7 +14,7 @@ class BoardOptions(Strict, frozen=True):
     """Left out, they drive if nobody else does."""
 
 
-def _check_boarding(play: Game, who: Character, vehicle: Character) -> None:
+def _check_boarding(play: Play, who: Character, vehicle: Character) -> None:
     if not play.rules.vehicles:
         raise Refusal("Vehicles are switched off in this campaign's rules.")
     if not vehicle.sheet.is_vehicle:
@@ -27,12 +28,12 @@ def _check_boarding(play: Game, who: Character, vehicle: Character) -> None:
         carrier = play[carrier.aboard] if carrier.aboard else None
 
 
-def _drives(play: Game, deed: Act[BoardOptions]) -> bool:
+def _drives(play: Play, deed: Deed[BoardOptions]) -> bool:
     wanted = crew.driver_of(play, deed.target) is None if deed.options.drive is None else deed.options.drive
     return wanted and not deed.actor.sheet.is_vehicle
 
 
-def _board_card(play: Game, deed: Act[BoardOptions]) -> Card:
+def _board_card(play: Play, deed: Deed[BoardOptions]) -> Card:
     who, vehicle, warnings = deed.actor, deed.target, []
     _check_boarding(play, who, vehicle)
     if len(play.riders(vehicle)) >= vehicle.sheet.vehicle.seats:
@@ -50,7 +51,7 @@ def _board_card(play: Game, deed: Act[BoardOptions]) -> Card:
     )
 
 
-def _board(play: Game, deed: Act[BoardOptions]) -> Procedure[None]:
+def _board(play: Play, deed: Deed[BoardOptions]) -> Procedure[None]:
     who, vehicle = deed.actor, deed.target
     _check_boarding(play, who, vehicle)
     drives = _drives(play, deed)
@@ -66,39 +67,39 @@ def _board(play: Game, deed: Act[BoardOptions]) -> Procedure[None]:
     return at_once(None)
 
 
-def _hand_over(play: Game, who: Character, vehicle: Character) -> None:
+def _hand_over(play: Play, who: Character, vehicle: Character) -> None:
     for rider in play.riders(vehicle):
         rider.remove(DRIVING.key)
     who.add(DRIVING)
     play.tell(lambda: Line(f"{who.name} takes the controls of {vehicle.name}.", (who.id, vehicle.id)))
 
 
-def step_out(play: Game, who: Character) -> None:
+def step_out(play: Play, who: Character) -> None:
     vehicle = _carrier(play, who)
     who.aboard = None
     who.remove(DRIVING.key)
     play.tell(lambda: Line(f"{who.name} leaves {vehicle.name}.", (who.id, vehicle.id)))
 
 
-def _carrier(play: Game, who: Character) -> Character:
+def _carrier(play: Play, who: Character) -> Character:
     if who.aboard is None:
         raise Refusal(f"{who.name} is not aboard anything.")
     return play[who.aboard]
 
 
-def _leave_card(play: Game, deed: Act[NoOptions]) -> Card:
+def _leave_card(play: Play, deed: Deed[NoOptions]) -> Card:
     who, vehicle = deed.actor, _carrier(play, deed.actor)
     notes = (f"Nobody will be driving {vehicle.name}.",) if crew.driven_by(play, who) else ()
     return Card(title=f"{who.name} leaves {vehicle.name}", button="Leave", notes=notes)
 
 
-def _leave(play: Game, deed: Act[NoOptions]) -> Procedure[None]:
+def _leave(play: Play, deed: Deed[NoOptions]) -> Procedure[None]:
     chase_track.split(play, deed.actor, _carrier(play, deed.actor))
     step_out(play, deed.actor)
     return at_once(None)
 
 
-def _controls_card(play: Game, deed: Act[NoOptions]) -> Card:
+def _controls_card(play: Play, deed: Deed[NoOptions]) -> Card:
     who, vehicle = deed.actor, _carrier(play, deed.actor)
     return Card(
         title=f"{who.name} takes the controls of {vehicle.name}",
@@ -108,16 +109,16 @@ def _controls_card(play: Game, deed: Act[NoOptions]) -> Card:
     )
 
 
-def _take_controls(play: Game, deed: Act[NoOptions]) -> Procedure[None]:
+def _take_controls(play: Play, deed: Deed[NoOptions]) -> Procedure[None]:
     _hand_over(play, deed.actor, _carrier(play, deed.actor))
     return at_once(None)
 
 
-def _could_drive(play: Game, who: Character | None) -> bool:
+def _could_drive(play: Play, who: Character | None) -> bool:
     return bool(who and not who.sheet.is_vehicle and crew.vehicle_of(play, who) and not crew.driven_by(play, who))
 
 
-def _could_board(play: Game, who: Character | None) -> bool:
+def _could_board(play: Play, who: Character | None) -> bool:
     if who is None or who.aboard or not play.rules.vehicles:
         return False
     return any(other.sheet.is_vehicle and other is not who for other in play.present())

@@ -1,1 +1,6 @@
-"""The character sheet, as widgets."""
+"""The character sheet, as widgets.
+
+Internal: nothing here is supported.
+"""
+
+__all__: list[str] = []

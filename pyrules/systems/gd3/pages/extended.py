@@ -20,7 +20,7 @@ from pyrules.systems.gd3.sheet import (
     MOST_SPACES,
     SCALES,
     Character,
-    Game,
+    Play,
     Power,
 )
 
@@ -45,7 +45,7 @@ def kind(who: Character) -> Section:
     return Section("Kind", (toggle,), "Vehicle" if who.sheet.is_vehicle else "Character")
 
 
-def vehicle(play: Game, who: Character) -> list[Section]:
+def vehicle(play: Play, who: Character) -> list[Section]:
     edit, stats, rules = Editor(who.sheet.vehicle, "vehicle"), who.sheet.vehicle, play.rules
     handling = stats.handling - sum(term.value for term in burdens(who, rules))
     state = (track(who, "injury", "Damage", rules), Stat("Handling now", f"{handling:+}", "After damage", "House"))
@@ -64,7 +64,7 @@ def vehicle(play: Game, who: Character) -> list[Section]:
     return sections
 
 
-def _crew(play: Game, vehicle: Character) -> Section:
+def _crew(play: Play, vehicle: Character) -> Section:
     riders, driver = play.riders(vehicle), crew.driver_of(play, vehicle)
     aboard = f"{len(riders)} of {vehicle.sheet.vehicle.seats}"
     widgets: list[Widget] = [

@@ -2,7 +2,6 @@
 
 from pyrules.kit import Intent, Row, Section, Widget
 from pyrules.systems.gd3 import forms
-from pyrules.systems.gd3.attack_card import weapon_summary
 from pyrules.systems.gd3.catalogue import catalogue
 from pyrules.systems.gd3.extensions import scale
 from pyrules.systems.gd3.pages.rows import Editor, listing
@@ -20,7 +19,7 @@ from pyrules.systems.gd3.sheet import (
     Protection,
     Weapon,
 )
-from pyrules.systems.gd3.weapons import BANDS
+from pyrules.systems.gd3.weapons import BANDS, weapon_summary
 
 
 def weapons(who: Character, rules: Rules) -> Section:

@@ -7,7 +7,7 @@ from pyrules.systems.gd3.character import burdens, grade_penalty, move, protecti
 from pyrules.systems.gd3.combat import close_defence
 from pyrules.systems.gd3.pages.rows import Editor, listing
 from pyrules.systems.gd3.rules import Rules
-from pyrules.systems.gd3.sheet import HARMS, MOST_SCORE, MOST_SHIFT, PROTECTION, Character, ExtraTrack, Game, Harm
+from pyrules.systems.gd3.sheet import HARMS, MOST_SCORE, MOST_SHIFT, PROTECTION, Character, ExtraTrack, Harm, Play
 from pyrules.systems.gd3.weapons import defence_pursuit_of
 
 
@@ -21,7 +21,7 @@ def track(who: Character, harm: Harm, label: str, rules: Rules) -> Track:
     return Track(label, (harm,), getattr(who.sheet, harm), per_grade=size, grades=grades, hint=f"Threshold {size}")
 
 
-def health(play: Game, who: Character) -> Section:
+def health(play: Play, who: Character) -> Section:
     rules, sheet = play.rules, who.sheet
     widgets: list[Widget] = [track(who, harm, harm.title(), rules) for harm in HARMS]
     for place, extra in enumerate(sheet.tracks):
@@ -44,7 +44,7 @@ def health(play: Game, who: Character) -> Section:
     return Section("Tracks", tuple(widgets), "Health")
 
 
-def in_a_fight(play: Game, who: Character) -> Section:
+def in_a_fight(play: Play, who: Character) -> Section:
     rules, (pursuit, _) = play.rules, defence_pursuit_of(who, play.rules)
     stats = (
         *(Stat(PROTECTION[harm].title(), str(protection(who, harm, rules)), f"Blocks {harm}") for harm in HARMS),

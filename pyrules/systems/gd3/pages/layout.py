@@ -2,10 +2,10 @@
 
 from pyrules.kit import Section
 from pyrules.systems.gd3.pages import extended, gear, health, traits
-from pyrules.systems.gd3.sheet import Character, Game
+from pyrules.systems.gd3.sheet import Character, Play
 
 
-def sections(play: Game, who: Character) -> list[Section]:
+def sections(play: Play, who: Character) -> list[Section]:
     rules = play.rules
     if who.sheet.is_vehicle:
         return [*extended.vehicle(play, who), gear.weapons(who, rules), gear.belongings(who), extended.kind(who)]

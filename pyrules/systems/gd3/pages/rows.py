@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pyrules.kit import Items, Number, Option, Path, Row, Select, Stock, Text, Toggle
-from pyrules.systems.gd3 import forms
+from pyrules.systems.common import choose
 from pyrules.systems.gd3.sheet import MOST_SHIFT
 
 T = TypeVar("T", bound=Struct)
@@ -40,7 +40,7 @@ class Editor:
         return Toggle(label, (*self.path, field), getattr(self.part, field), hint=hint)
 
     def word(self, field: str, label: str, words: Iterable[str]) -> Select:
-        return forms.choose(label, (*self.path, field), getattr(self.part, field), words)
+        return choose(label, (*self.path, field), getattr(self.part, field), words)
 
     def select(self, field: str, label: str, options: dict[str, str], hint: str = "") -> Select:
         listed = tuple(Option(value, text) for value, text in options.items())

@@ -1,22 +1,13 @@
 """Abilities, pursuits, gimmicks and experience."""
 
 from pyrules.kit import Button, Buttons, Intent, Rating, Row, Section, Widget
+from pyrules.systems.common import same
 from pyrules.systems.gd3.catalogue import catalogue
 from pyrules.systems.gd3.character import highest_level
 from pyrules.systems.gd3.experience import can_spend
 from pyrules.systems.gd3.pages.rows import Editor, listing
 from pyrules.systems.gd3.rules import Rules
-from pyrules.systems.gd3.sheet import (
-    ABILITIES,
-    LEVELS,
-    MOST_COUNT,
-    USUAL_ABILITY,
-    Character,
-    Game,
-    Gimmick,
-    Pursuit,
-    same,
-)
+from pyrules.systems.gd3.sheet import ABILITIES, LEVELS, MOST_COUNT, USUAL_ABILITY, Character, Gimmick, Play, Pursuit
 
 _TASKS = {"": "No task", **{str(ability): ability.title() for ability in ABILITIES}, "difficulty": "Their difficulty"}
 _DAMAGE = {"": "No damage", "muscle": "Weapons that use fitness", "ranged": "Ranged weapons", "all": "Every weapon"}
@@ -95,7 +86,7 @@ def gimmicks(who: Character) -> Section:
     return Section("Gimmicks", (items,), "Character")
 
 
-def experience(play: Game, who: Character) -> Section:
+def experience(play: Play, who: Character) -> Section:
     points = Editor(who.sheet).number(
         "experience", "Experience", 0, MOST_COUNT, f"{who.sheet.experience_spent} spent so far"
     )

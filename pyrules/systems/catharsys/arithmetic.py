@@ -1,6 +1,7 @@
-"""What the faces of the dice mean."""
+"""The game's arithmetic, as pure functions of die faces. The procedures and the odds both call these."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -9,24 +10,14 @@ from pyrules.systems.catharsys.rules import RULEBOOK, Rules
 SIDES = 10
 FACES = range(1, SIDES + 1)
 
+Rank: TypeAlias = tuple[int, int]
+FAILED: Rank = (0, 0)
 
-class Result(Struct, frozen=True):
+
+class Result(Struct, frozen=True, kw_only=True):
     total: int
     success: bool
     critical: bool
-
-    @property
-    def rank(self) -> tuple[int, int]:
-        """In a contest the higher rank wins. All failures are equal."""
-        return (1 + self.critical, self.total) if self.success else FAILED
-
-    @property
-    def to_match(self) -> tuple[int, int]:
-        """The rank just below this success: beating that is at least a tie."""
-        return 1 + self.critical, self.total - 1
-
-
-FAILED = (0, 0)
 
 
 def action(
@@ -38,15 +29,25 @@ def action(
     total = first + second + boost
     success = difficulty < total <= action_value
     rescued = success and first + second <= difficulty
-    return Result(total, success, first == second and (rules.raised_doubles_critical or not rescued))
+    critical = first == second and (rules.raised_doubles_critical or not rescued)
+    return Result(total=total, success=success, critical=critical)
 
 
-def boost_needed(
-    dice: Sequence[int], action_value: int, difficulty: int, spare: int, beat: tuple[int, int], rules: Rules
-) -> int:
+def rank(result: Result) -> Rank:
+    """In a contest the higher rank wins: a critical success over a plain one, then the total. Failures are equal."""
+    return (1 + result.critical, result.total) if result.success else FAILED
+
+
+def just_below(success: Result) -> Rank:
+    """Whoever beats this rank at least ties with that success."""
+    return 1 + success.critical, success.total - 1
+
+
+def boost_needed(dice: Sequence[int], action_value: int, difficulty: int, spare: int, beat: Rank, rules: Rules) -> int:
     """The least Vitality that lifts a roll above the rank to `beat`; 0 if it is there already or cannot get there."""
     for boost in range(min(spare, action_value - sum(dice)) + 1):
-        if action(dice=dice, action_value=action_value, difficulty=difficulty, boost=boost, rules=rules).rank > beat:
+        result = action(dice=dice, action_value=action_value, difficulty=difficulty, boost=boost, rules=rules)
+        if rank(result) > beat:
             return boost
     return 0
 
@@ -65,7 +66,3 @@ def help_given(result: Result, rules: Rules) -> int:
     if result.success:
         return -(rules.help_critical if result.critical else rules.help_success)
     return rules.help_blunder if result.critical else 0
-
-
-def divide_up(number: int, divisor: int) -> int:
-    return -(-number // divisor)

@@ -1,0 +1,112 @@
+"""What follows from a sheet: skills, Vitality, Flesh Wounds, armor, and who is out."""
+
+from functools import lru_cache
+
+from pyrules.systems.catharsys.rules import Rules
+from pyrules.systems.catharsys.sheet import (
+    ATTRIBUTES,
+    SPOTS,
+    UNCONSCIOUS,
+    Character,
+    Sheet,
+    Skill,
+    Spot,
+    starter_skills,
+)
+from pyrules.systems.common import divide_up, plain
+
+
+@lru_cache(maxsize=2048)
+def _find(skills: tuple[Skill, ...], name: str) -> Skill | None:
+    return next((skill for skill in skills if plain(skill.name) == plain(name)), None)
+
+
+def skill_named(sheet: Sheet, name: str, like: Sheet | None = None) -> Skill:
+    """A skill that is not on the sheet is rated 0, under the attribute it has on the sheet `like`, or by default.
+
+    An attribute's own name gives that attribute with no skill.
+    """
+    if skill := _find(sheet.skills, name):
+        return skill
+    if known := (like and _find(like.skills, name)) or _find(starter_skills(), name):
+        return Skill(known.name, known.attribute)
+    return Skill(name, next((attribute for attribute in ATTRIBUTES if attribute == plain(name)), "agility"))
+
+
+def has_skill(sheet: Sheet, name: str) -> bool:
+    return _find(sheet.skills, name) is not None
+
+
+def action_value(sheet: Sheet, skill: Skill) -> int:
+    attribute: int = getattr(sheet, skill.attribute)
+    return attribute + skill.rating
+
+
+@lru_cache(maxsize=512)
+def specialized_in(skill: Skill, weapon: str) -> bool:
+    """Whether a specialization names the weapon, as "Rifles" does a hunting rifle."""
+    words = f" {plain(weapon)} "
+    names = filter(None, map(plain, skill.specializations.split(",")))
+    return any(f" {form} " in words for name in names for form in (name, name.removesuffix("s")))
+
+
+def full_vitality(sheet: Sheet) -> int:
+    return sheet.body + skill_named(sheet, "Stamina").rating
+
+
+def vitality(sheet: Sheet) -> int:
+    return max(0, full_vitality(sheet) - sheet.vitality_spent)
+
+
+def initiative(sheet: Sheet) -> int:
+    return sheet.agility + skill_named(sheet, "Quickness").rating
+
+
+def move(sheet: Sheet, rules: Rules) -> int:
+    return divide_up(sheet.agility, rules.move_divisor)
+
+
+def flesh(sheet: Sheet, spot: Spot, rules: Rules) -> int:
+    """The Flesh Wounds that a location holds."""
+    return divide_up(sheet.body + skill_named(sheet, "Toughness").rating, getattr(rules, f"{spot}_divisor"))
+
+
+def wounds(sheet: Sheet, spot: Spot) -> int:
+    taken: int = getattr(sheet, spot)
+    return taken
+
+
+def flesh_wounds(sheet: Sheet) -> int:
+    """Those taken, in all locations."""
+    return sheet.head + sheet.torso + sheet.legs
+
+
+def flesh_left(sheet: Sheet, spot: Spot, rules: Rules) -> int:
+    return max(0, flesh(sheet, spot, rules) - wounds(sheet, spot))
+
+
+def armor_at(sheet: Sheet, spot: Spot) -> int:
+    """Layers do not add up: the best one counts."""
+    return max([getattr(piece, spot) for piece in sheet.armor if piece.worn], default=0)
+
+
+def most_trauma(sheet: Sheet, rules: Rules) -> int:
+    """One more than this is death."""
+    return max(0, sheet.body + rules.death_margin)
+
+
+def is_dead(sheet: Sheet, rules: Rules) -> bool:
+    return sheet.trauma > 0 and sheet.trauma > most_trauma(sheet, rules)
+
+
+def is_out(figure: Character, rules: Rules) -> bool:
+    sheet = figure.sheet
+    exhausted = sheet.vitality_spent >= sheet.body and not vitality(sheet)
+    return exhausted or figure.condition(UNCONSCIOUS.key) is not None or is_dead(sheet, rules)
+
+
+def health(figure: Character, rules: Rules) -> tuple[int, int]:
+    """For a token's bar, not a rule: the Flesh Wounds and Trauma left before death (none while out), and in all."""
+    sheet, lethal = figure.sheet, most_trauma(figure.sheet, rules) + 1
+    left = sum(flesh_left(sheet, spot, rules) for spot in SPOTS) + lethal - sheet.trauma
+    return 0 if is_out(figure, rules) else left, sum(flesh(sheet, spot, rules) for spot in SPOTS) + lethal

@@ -1,0 +1,80 @@
+"""What the two built-in games share, and that is not worth a lasting place in the kit."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+
+from pyrules.kit import Figure, Modifier, Option, Path, Play, Select
+
+_PATIENTS_WITHIN = 12
+
+
+class Strict(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+def divide_up(number: int, divisor: int) -> int:
+    return -(-number // divisor)
+
+
+@lru_cache(maxsize=2048)
+def plain(name: str) -> str:
+    """A typed name as it is compared: letter case and stray spaces aside."""
+    return " ".join(name.casefold().split())
+
+
+def same(a: str, b: str) -> bool:
+    return plain(a) == plain(b)
+
+
+def ids(figures: Iterable[Figure[Any]]) -> tuple[str, ...]:
+    return tuple(figure.id for figure in figures)
+
+
+def names(figures: Iterable[Figure[Any]]) -> str:
+    return ", ".join(figure.name for figure in figures)
+
+
+def choose(label: str, path: Path, value: str, words: Iterable[str]) -> Select:
+    """A choice among plain words."""
+    return Select(label, path, value, options=tuple(Option(word, word.capitalize()) for word in words))
+
+
+class Ladder(Struct, frozen=True):
+    """The names of a game's usual difficulties. Their numbers, the `steps`, are a house rule."""
+
+    rungs: tuple[str, ...]
+    unnamed: str
+
+    def term(self, difficulty: int, steps: Sequence[int]) -> Modifier:
+        if difficulty in steps:
+            return Modifier(self.rungs[steps.index(difficulty)], difficulty, "House")
+        return Modifier(self.unnamed, difficulty)
+
+    def field(self, label: str, key: str, difficulty: int, steps: Sequence[int]) -> Select:
+        options = (Option(step, f"{self.term(step, steps).label} {step}") for step in sorted({*steps, difficulty}))
+        return Select(label, (key,), difficulty, options=tuple(options), mark="House")
+
+
+def the_party(play: Play[Any, Any], actor: object = None) -> list[Figure[Any]]:
+    return [figure for figure in play.present() if figure.side == "party"]
+
+
+def likeliest_patient(
+    play: Play[Any, Any], healer: Figure[Any] | None, hurt: Callable[[Figure[Any]], float], treated: str
+) -> list[Figure[Any]]:
+    """The most hurt of the healer's friends nearby, or else the healer.
+
+    Those within reach in a fight come first, and then those who do not yet have the condition `treated`.
+    """
+    if healer is None:
+        return []
+
+    def claim(friend: Figure[Any]) -> tuple[bool, bool, float]:
+        within_reach = not play.in_fight() or (play.distance(healer, friend) or 0) <= 1
+        return within_reach, not friend.condition(treated), hurt(friend)
+
+    around = (*play.near(healer, _PATIENTS_WITHIN), healer)
+    return [max((one for one in around if healer.sides_with(one) and hurt(one)), key=claim, default=healer)]

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.driver.access import barriers
 from tests.browser.driver.screen import open_screen, overheard
 from tests.browser.driver.table import Table
 
@@ -37,6 +38,7 @@ def test_players_fill_in_their_own_rows_and_the_app_rolls_for_the_enemies(gm):
     expect(players.question).to_contain_text("Waiting for the GM")
     expect(gm.question.get_by_role("button", name="6", pressed=True)).to_have_count(len(party))
     assert '"faces":[5]' not in overheard(players)
+    assert barriers(gm.page) == []
 
     gm.press("Roll the rest")
     expect(players.question).to_have_count(0)

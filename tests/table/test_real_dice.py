@@ -38,7 +38,7 @@ def test_dice_are_entered_in_any_order_and_corrected_and_survive_a_reload():
     for who, face in (("snag", 6), ("mara", 2), ("mara", 5), ("finn", 1)):
         enter(game, who, face)
     game = game.reloaded()
-    assert rows(game.gm) == {"finn": (1,), "grub": (), "mara": (5,), "snag": (6,)}
+    assert list(rows(game.gm).items()) == [("finn", (1,)), ("mara", (5,)), ("grub", ()), ("snag", (6,))]
     with pytest.raises(Refusal, match="each from 1 to 6"):
         enter(game, "grub", 7)
     enter(game, "grub", 3)

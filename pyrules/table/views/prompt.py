@@ -45,7 +45,7 @@ class CalledView(Struct, frozen=True):
 
 class RollCallView(Struct, frozen=True, tag_field="asks", tag="roll call"):
     rolls: tuple[CalledView, ...]
-    """Players get only their own."""
+    """The players' come first, and they get no others."""
 
 
 class PromptView(Struct, frozen=True):
@@ -68,7 +68,7 @@ def prompt_view(desk: Desk, audience: Audience) -> PromptView | None:
     so_far = entry.lines if entry else ()
     called = tuple(
         CalledView(name, roll.who, _name_of(desk, roll), roll.count, roll.sides, tuple(progress.answers.get(name, ())))
-        for name, roll in progress.called.items()
+        for name, roll in sorted(progress.called.items(), key=lambda pair: runner_of(desk, pair[1]) == "gm")
         if gm or runner_of(desk, roll) == "players"
     )
     if not gm and not called and runner_of(desk, prompt) == "gm":

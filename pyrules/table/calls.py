@@ -36,6 +36,12 @@ class Opened(Struct, frozen=True):
     update: Update
 
 
+class Meant(Struct, frozen=True):
+    intent: Intent
+    card: CardView
+    """Sent along, which saves the page a second question."""
+
+
 class SheetView(Struct, frozen=True):
     character: CharacterView
     notes: str
@@ -101,13 +107,14 @@ def actions(session: Session, by: Audience, character: str | None) -> list[Actio
     return [action_view(action) for action in listed if not action.offered or action.offered(play, figure)]
 
 
-def toward(session: Session, by: Audience, actor: str, target: str) -> Intent | None:
+def toward(session: Session, by: Audience, actor: str, target: str) -> Meant | None:
     """What dropping one token on another, or tapping one and then the other, most likely means."""
     desk = session.table.asked_by(by)
     if actor == target or (by == "players" and not is_seen(desk, target)):
         return None
     play = play_as_asked(desk)
-    return desk.system.toward(play, play[desk.own_character(actor).id], play[target])
+    intent = desk.system.toward(play, play[desk.own_character(actor).id], play[target])
+    return intent and Meant(intent, card_view(desk, intent))
 
 
 def card(session: Session, by: Audience, intent: Intent) -> CardView:

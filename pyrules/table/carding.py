@@ -31,6 +31,8 @@ class CardView(Struct, frozen=True):
     card: Card
     distance: str
     odds_withheld: bool = False
+    rolls: bool = False
+    """Its button throws dice, so real ones can be offered instead."""
 
 
 def action_view(action: Action[Any, Any, Any]) -> ActionView:
@@ -58,7 +60,8 @@ def card_view(desk: Desk, intent: Intent, *, with_effects: bool = True) -> CardV
     spaces = card.spaces
     if spaces is None and intent.actor and len(deed.targets) == 1:
         spaces = play.distance(deed.actor, deed.target)
-    return CardView(action_view(action), card, distance_text(spaces, desk.scene) if spaces else "", withheld)
+    distance = distance_text(spaces, desk.scene) if spaces else ""
+    return CardView(action_view(action), card, distance, withheld, rolls=card.button == Card(title="").button)
 
 
 def _check_whose(desk: Desk, action: Action[Any, Any, Any], intent: Intent) -> None:

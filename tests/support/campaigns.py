@@ -58,7 +58,7 @@ def played(demo):
     game.do("Draw", kind="note", points=[(2, 2)], text="A loose stone")
     game.do("ShowScene", scene=first)
     game.do("RollDice", count=3, sides=6)
-    attack = calls.toward(session_of(list(game.records.values())), "gm", hero, foe)
+    attack = calls.toward(session_of(list(game.records.values())), "gm", hero, foe).intent
     for _ in range(6):
         game.do("Act", intent=attack, overrule=True)
         while prompt := game.gm.prompt:

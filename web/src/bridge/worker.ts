@@ -82,7 +82,13 @@ function serveFromMemory({ wasm, stdlib }: Runtime): void {
   };
 }
 
-const unzip = (wheel: ArrayBuffer) => unzipSync(new Uint8Array(wheel));
+/** Only bytecode is needed. Where a wheel has source too, its bytecode moves from `__pycache__` to the source's place. */
+function unzip(wheel: ArrayBuffer): Unzipped {
+  const members = Object.entries(unzipSync(new Uint8Array(wheel), { filter: ({ name }) => !name.endsWith(".py") }));
+  return Object.fromEntries(
+    members.map(([name, content]) => [name.replace(/__pycache__\/(\w+)\..*/, "$1.pyc"), content]),
+  );
+}
 
 /** Much quicker than micropip, which is kept for add-ons: these wheels are our own and need no checks. */
 function unpack(wheel: Unzipped, files: PyodideAPI["FS"], folder: string): void {

@@ -1,6 +1,8 @@
 import { computed } from "@preact/signals";
 import { Maximize, Minus, Plus } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
+import { unanswered } from "../state/table";
+import { starting } from "../storage";
 import { Button, IconButton } from "../ui";
 import { followScenes } from "./opening";
 import { pictureReady } from "./pictures/layer";
@@ -17,6 +19,7 @@ import { SCENE_LAYERS } from "./sceneLayers";
 import { heldScale, showWholeScene, viewLocked, zoomBy } from "./stage/camera";
 import { addLayer } from "./stage/layers";
 import { ZOOM_STEP } from "./stage/navigation";
+import type { Host } from "./stage/renderer";
 import { Stage } from "./stage/Stage";
 import type { Tool } from "./stage/tool";
 import { TokenList } from "./TokenList";
@@ -37,6 +40,8 @@ function markFirstPaint(): void {
   performance.mark("hextable:map");
 }
 
+const HOST: Host = { onPainted: markFirstPaint, isBusy: () => starting.peek() !== null || unanswered.peek() > 0 };
+
 /** What the canvas writes over a held token. */
 const carryWords = computed(() => {
   const { target, way } = carries.value.at(-1) ?? {};
@@ -55,7 +60,7 @@ export function MapView({ passive = false }: { passive?: boolean }) {
   return (
     <div class="map">
       <TokenList />
-      <Stage play={passive ? WATCHING : playTool} onPainted={markFirstPaint} />
+      <Stage play={passive ? WATCHING : playTool} host={HOST} />
       <p id="map-keys" hidden>
         {KEY_HELP}
       </p>

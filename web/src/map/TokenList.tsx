@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { selection } from "../state/focus";
 import { followArrows } from "../ui";
+import { byName } from "../ui/words";
 import { between } from "./geometry";
 import { showPing } from "./pings";
 import { chooseToken, swingDoor } from "./play/choosing";
@@ -31,9 +32,7 @@ function describe({ id, token: { character, hidden, miniature, aboard } }: Piece
 /** What the canvas shows, for the keyboard and for screen readers. It is in sight only while it has the focus. */
 export function TokenList() {
   const [last, setLast] = useState<string>();
-  const listed = [...pieces.value.values()].sort((a, b) =>
-    a.token.character.name.localeCompare(b.token.character.name),
-  );
+  const listed = [...pieces.value.values()].sort((a, b) => byName(a.token.character, b.token.character));
   const stop = listed.find(({ id }) => id === last)?.id ?? listed[0]?.id;
   return (
     <>

@@ -4,9 +4,6 @@ export type Side = CharacterView["side"];
 
 export const SIDES: Record<Side, string> = { party: "Party", ally: "Allies", foe: "Foes", neutral: "Bystanders" };
 
-export const byName = (a: CharacterView, b: CharacterView): number =>
-  a.name.localeCompare(b.name, undefined, { numeric: true });
-
 /** Health in figures where they may be known, and otherwise in a word. */
 export function healthOf({ gauges: [health], exact, word }: CharacterView): string {
   return [exact && health && `${health.left}/${health.maximum}`, word].filter(Boolean).join(" ");

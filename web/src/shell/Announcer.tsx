@@ -2,8 +2,7 @@ import { news } from "../panels/log/news";
 import { major } from "../panels/log/Story";
 import { characterOf } from "../state/focus";
 import { view } from "../state/table";
-
-const BOTH = new Intl.ListFormat("en");
+import { listed } from "../ui/words";
 
 /** Tells screen readers what others see at a glance: results, whose turn it is, and what is being asked. */
 export function Announcer() {
@@ -13,7 +12,7 @@ export function Announcer() {
   return (
     <div class="unseen" role="log" aria-label="Announcements">
       {entry && <p key={entry.id}>{major(entry.lines).map((line) => `${line.text} `)}</p>}
-      {active.length > 0 && <p key={`${fight?.round} ${active}`}>Turn of {BOTH.format(active)}.</p>}
+      {active.length > 0 && <p key={`${fight?.round} ${active}`}>Turn of {listed(active)}.</p>}
       {prompt && (
         <p key={prompt.name}>
           {major(prompt.so_far).at(-1)?.text} {prompt.who_name && `${prompt.who_name}:`} {prompt.label}

@@ -1,39 +1,48 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Calls } from "../bridge/wire";
 import { ask, revision } from "./table";
 
-export interface Answered<K extends keyof Calls> {
-  /** While a newer answer is on its way this is the last one, so that panels do not flicker. */
-  answer?: Calls[K]["answer"];
-  refusal?: string;
-  /** The answer is to the question as it now stands. */
-  fresh: boolean;
-}
+type Reply<K extends keyof Calls> = { answer?: Calls[K]["answer"]; refusal?: string };
 
+/** While a newer reply is on its way this is the last one, and not `fresh`, so that panels do not flicker. */
+export type Answered<K extends keyof Calls> = Reply<K> & { fresh: boolean };
+
+// Several panels want the same reply, which holds until the campaign changes.
 const asked = new Map<string, Promise<unknown>>();
-revision.subscribe(() => asked.clear());
+const replies = new Map<string, Reply<keyof Calls>>();
+revision.subscribe(() => {
+  asked.clear();
+  replies.clear();
+});
 
-/** Several panels want the same answer, which holds until the campaign changes. */
-function askOnce<K extends keyof Calls>(name: K, question: Calls[K]["ask"]): Promise<Calls[K]["answer"]> {
-  const key = `${name} ${JSON.stringify(question)}`;
-  if (!asked.has(key)) asked.set(key, ask(name, question));
-  return asked.get(key) as Promise<Calls[K]["answer"]>;
+const keyOf = (name: string, question: unknown) => `${revision.value} ${name} ${JSON.stringify(question)}`;
+
+/** Keep an answer that came with another, so that its panel need not ask. */
+export function foresee<K extends keyof Calls>(name: K, question: Calls[K]["ask"], answer: Calls[K]["answer"]): void {
+  replies.set(keyOf(name, question), { answer });
 }
 
 /** Keep the answer to a question up to date: it is asked again when it or the campaign changes. Null asks nothing. */
 export function useAnswer<K extends keyof Calls>(name: K, question: Calls[K]["ask"] | null): Answered<K> {
-  const key = question && `${revision.value} ${JSON.stringify(question)}`;
-  const [last, setLast] = useState<Omit<Answered<K>, "fresh"> & { key?: string }>({});
+  const key = question && keyOf(name, question);
+  const [, setHeard] = useState<object>();
+  const last = useRef<Reply<K>>({});
+  const reply = key ? (replies.get(key) as Reply<K> | undefined) : {};
+  if (reply) last.current = reply;
   useLayoutEffect(() => {
-    if (!question || !key) return setLast({});
+    if (!question || !key || reply) return;
+    const pending =
+      asked.get(key) ??
+      ask(name, question).then(
+        (answer) => replies.set(key, { answer }),
+        (error: Error) => replies.set(key, { refusal: error.message }),
+      );
+    asked.set(key, pending);
     let wanted = true;
-    askOnce(name, question).then(
-      (answer) => wanted && setLast({ answer, key }),
-      (error: Error) => wanted && setLast({ refusal: error.message, key }),
-    );
+    void pending.then(() => wanted && setHeard({}));
     return () => {
       wanted = false;
     };
-  }, [name, key]);
-  return key ? { answer: last.answer, refusal: last.refusal, fresh: last.key === key } : { fresh: false };
+  }, [key]);
+  return { ...last.current, fresh: Boolean(key && reply) };
 }

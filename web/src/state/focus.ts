@@ -2,6 +2,7 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { CardView, CharacterView, Intent } from "../bridge/wire";
+import { foresee } from "./answers";
 import { notifyError } from "./notices";
 import { ask, audience, openings, view } from "./table";
 
@@ -49,8 +50,11 @@ export function toggleTarget(id: string): void {
 /** Open the card for whatever the game thinks `actor` would do to `target`, as when one is dropped on the other. */
 export async function aimAt(actor: string, target: string): Promise<void> {
   selection.value = [actor];
-  const meant = await ask("table.toward", { by: audience.value, actor, target }).catch(notifyError);
-  if (meant) begin(meant);
+  const by = audience.value;
+  const meant = await ask("table.toward", { by, actor, target }).catch(notifyError);
+  if (!meant) return;
+  begin(meant.intent);
+  foresee("table.card", { by, intent: intent.value as Intent }, meant.card);
 }
 
 /** A tap targets when a card wants targets or an opponent is selected, and otherwise selects. */

@@ -3,7 +3,8 @@ import { signal } from "@preact/signals";
 export interface Notice {
   text: string;
   error: boolean;
-  action?: { label: string; run(): unknown };
+  /** One that is `fleeting` is about the last change, so the next change ends it. */
+  action?: { label: string; run(): unknown; fleeting?: boolean };
 }
 
 const MOST_AT_ONCE = 3;
@@ -23,9 +24,8 @@ export function dismiss(notice: Notice): void {
   notices.value = notices.value.filter((other) => other !== notice);
 }
 
-/** An offer to undo is about the last change, so the next change ends it. */
-export function dismissOffersToUndo(): void {
-  const kept = notices.peek().filter((notice) => notice.action?.label !== "Undo");
+export function dismissFleeting(): void {
+  const kept = notices.peek().filter((notice) => !notice.action?.fleeting);
   if (kept.length < notices.peek().length) notices.value = kept;
 }
 

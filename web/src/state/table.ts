@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Python } from "../bridge/python";
 import type { Calls, Update, View } from "../bridge/wire";
-import { dismissOffersToUndo, notify, notifyError } from "./notices";
+import { dismissFleeting, notify, notifyError } from "./notices";
 
 export type Audience = View["audience"];
 export type Command = Calls["table.do"]["ask"]["command"];
@@ -48,9 +48,17 @@ export function connect(link: Link): void {
 /** Show a campaign that has just been opened. */
 export function show(shown: Partial<Record<Audience, View | null>>): void {
   batch(() => {
-    setViews(shown);
+    setViews({ gm: renewed(views.gm.peek(), shown.gm), players: renewed(views.players.peek(), shown.players) });
     openings.value++;
   });
+}
+
+/** Python's first view mostly repeats the stored one, and parts that keep their identity are not painted again. */
+function renewed(old: View | null, now: View | null | undefined): View | null | undefined {
+  if (!old || !now) return now;
+  const fields = Object.keys(now) as (keyof View)[];
+  const same = fields.filter((field) => JSON.stringify(old[field]) === JSON.stringify(now[field]));
+  return { ...now, ...Object.fromEntries(same.map((field) => [field, old[field]])) };
 }
 
 function setViews(shown: Partial<Record<Audience, View | null>>): void {
@@ -78,7 +86,7 @@ export function onUpdate(listener: (update: Update) => void): () => void {
 
 export function applyUpdate(update: Update): Update {
   setViews({ gm: patched(views.gm.peek(), update.gm), players: patched(views.players.peek(), update.players) });
-  dismissOffersToUndo();
+  dismissFleeting();
   for (const listener of listeners) listener(update);
   return update;
 }
@@ -88,9 +96,16 @@ export async function attempt(command: Command, by: Audience = audience.peek()):
   return applyUpdate(await ask("table.do", { by, command }));
 }
 
-/** Give a command, and tell the user of a refusal. Resolves to null if there was one. */
-export function send(command: Command): Promise<Update | null> {
-  return told(attempt(command));
+/**
+ * Give a command, and tell the user of a refusal. Resolves to null if there was one.
+ * What `onAccepted` changes is rendered together with the command's change.
+ */
+export function send(command: Command, onAccepted?: () => void): Promise<Update | null> {
+  const accept = (update: Update) => {
+    onAccepted?.();
+    return applyUpdate(update);
+  };
+  return told(ask("table.do", { by: audience.peek(), command }).then(accept));
 }
 
 export function undo(): Promise<Update | null> {
@@ -101,10 +116,15 @@ export function redo(): Promise<Update | null> {
   return told(ask("table.redo", {}).then(applyUpdate));
 }
 
+/** Say what was just done, with a button that takes it back. */
+export function offerUndo(text: string): void {
+  notify(text, { label: "Undo", run: undo, fleeting: true });
+}
+
 async function told(work: Promise<Update>): Promise<Update | null> {
   try {
     const update = await work;
-    if (update.notice) notify(update.notice, { label: "Undo", run: undo });
+    if (update.notice) offerUndo(update.notice);
     return update;
   } catch (error) {
     notifyError(error);

@@ -9,6 +9,7 @@ import {
   ZipWriter,
 } from "@zip.js/zip.js/lib/zip-core-native.js";
 import { notifyError } from "../state/notices";
+import { grouped } from "../ui/words";
 import { type Campaign, isEntry, type SavedRecord } from "./database";
 import { checkSize, readText } from "./disk";
 import { getPicture, picturesNamedIn } from "./pictures";
@@ -99,7 +100,7 @@ async function membersOf(file: Blob): Promise<Map<string, FileEntry>> {
     throw new Error("The file is cut short or damaged: its zip has no list of contents.");
   }
   if (count > MOST_FILES) {
-    throw new Error(`The zip holds more than ${MOST_FILES.toLocaleString("en")} files, which is the limit.`);
+    throw new Error(`The zip holds more than ${grouped(MOST_FILES)} files, which is the limit.`);
   }
   checkSize(bytes, "Unpacked, the file", MOST_BYTES);
   const found = named.filter(([name]) => `/${name}`.endsWith(`/${CONTENTS}`));

@@ -2,7 +2,7 @@
 
 import { characterOf } from "../state/focus";
 import { notify, notifyError } from "../state/notices";
-import { ask, attempt, undo, views } from "../state/table";
+import { ask, attempt, offerUndo, views } from "../state/table";
 import { pickFile, readText, saveFile } from "./disk";
 import { getPicture, putPicture } from "./pictures";
 
@@ -34,7 +34,7 @@ export async function importCharacter(given?: File): Promise<string | undefined>
     const written = PORTRAIT.exec(text)?.[2];
     const portrait = written && written !== '""' ? await putPicture(fromBase64(written)) : null;
     const { created } = await attempt({ ...command, portrait }, "gm");
-    notify(`${command.name} is in the roster.`, { label: "Undo", run: undo });
+    offerUndo(`${command.name} is in the roster.`);
     return created[0];
   } catch (error) {
     notifyError(error);
@@ -55,7 +55,7 @@ export async function importHouseRules(given?: File): Promise<void> {
     const { put } = await attempt(command, "gm");
     const count = Object.keys(command.values).length;
     if (put.length === 0) notify("The campaign already has these house rules.");
-    else notify(`House rules imported. Values that differ from the default: ${count}.`, { label: "Undo", run: undo });
+    else offerUndo(`House rules imported. Values that differ from the default: ${count}.`);
   } catch (error) {
     notifyError(error);
   }

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import type { Campaign } from "./database";
 
 /** Set while Python starts. */
-export const starting = signal<{ fraction: number; label: string } | null>({ fraction: 0, label: "Starting" });
+export const starting = signal<{ fraction: number; label: string } | null>(null);
 /** Why Python is not running, once restarting it has not helped. */
 export const pythonFailure = signal<string | null>(null);
 

@@ -18,12 +18,19 @@ export function chanceFrom(x: number, y = 0): Chance {
 export const pick = <T>(chance: Chance, choices: readonly T[]): T =>
   choices[Math.floor(chance(0, choices.length))] as T;
 
+const ease = (t: number) => t * t * (3 - 2 * t);
+const mix = (from: number, to: number, share: number) => from + (to - from) * share;
+
 /** Smooth hills from 0 to 1, about one unit apart, that repeat after `period`. */
 export function hills(x: number, y: number, seed: number, period = 65536): number {
-  const [column, row] = [Math.floor(x), Math.floor(y)];
-  const ease = (t: number) => t * t * (3 - 2 * t);
-  const [across, down] = [ease(x - column), ease(y - row)];
-  const line = (at: number) =>
-    hash(column % period, at % period, seed) * (1 - across) + hash((column + 1) % period, at % period, seed) * across;
-  return line(row) * (1 - down) + line(row + 1) * down;
+  const column = Math.floor(x);
+  const row = Math.floor(y);
+  const across = ease(x - column);
+  const left = column % period;
+  const right = (column + 1) % period;
+  return mix(
+    mix(hash(left, row % period, seed), hash(right, row % period, seed), across),
+    mix(hash(left, (row + 1) % period, seed), hash(right, (row + 1) % period, seed), across),
+    ease(y - row),
+  );
 }

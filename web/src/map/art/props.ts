@@ -6,6 +6,7 @@ import { type Ctx, dark, fill, haze, hsl, light, paintings, polar, shifted, ston
 import { type Chance, chanceFrom, pick } from "./noise";
 
 const VARIANTS = 7;
+const VARIED_FROM = 20;
 const SIDE = 2;
 
 /** Plants and stones take their colours from the scene's ground. */
@@ -170,7 +171,8 @@ const sprites = paintings((ctx) => ctx.canvas);
 
 export function drawProp(ctx: Ctx, patch: Patch, name: PropName, hex: Hex, climate: Climate): void {
   const place = chanceFrom(...hex);
-  const variant = Math.floor(place(0, VARIANTS));
+  // From afar one variant is as good as seven, and a scene's first frame is painted from afar.
+  const variant = Math.floor(place(0, patch.density < VARIED_FROM ? 1 : VARIANTS));
   const sprite = sprites(`${name} ${climate} ${variant}`, patch.density, SIDE, (sheet) => {
     sheet.translate(SIDE / 2, SIDE / 2);
     PROPS[name](sheet, chanceFrom(variant, name.length), climate);

@@ -178,20 +178,31 @@ function repeating(ctx: Ctx, density: number): CanvasPattern {
   return pattern;
 }
 
-let relief: Uint32Array<ArrayBuffer> | undefined;
+let relief: Uint8Array | undefined;
 const mottles = new Map<TextureName, CanvasPattern>();
 const details = paintings(repeating);
 
+/** Plain loops, since this runs before the first frame, while the script is still cold. */
+function reliefOf(pixels: number): Uint8Array {
+  const steps = new Uint8Array(pixels * pixels);
+  const octave = (x: number, y: number, waves: number) => hills(x * waves, y * waves, waves, waves) - 0.5;
+  for (let i = 0; i < steps.length; i++) {
+    const x = (i % pixels) / pixels;
+    const y = Math.floor(i / pixels) / pixels;
+    const height = octave(x, y, 4) * 0.6 + octave(x, y, 9) * 0.42 + octave(x, y, 23) * 0.26 + octave(x, y, 61) * 0.18;
+    steps[i] = clamp(0.5 + height, 0, 1) * 64;
+  }
+  return steps;
+}
+
 function mottleOf(name: TextureName): CanvasPattern {
   const { pixels, period } = MOTTLE;
-  relief ??= new Uint32Array(pixels * pixels).map((_, i) => {
-    const octave = (waves: number) =>
-      hills(((i % pixels) * waves) / pixels, (Math.floor(i / pixels) * waves) / pixels, waves, waves) - 0.5;
-    return clamp(0.5 + octave(4) * 0.6 + octave(9) * 0.42 + octave(23) * 0.26 + octave(61) * 0.18, 0, 1) * 64;
-  });
+  relief ??= reliefOf(pixels);
   const colours = Array.from({ length: 65 }, (_, step) => [...blend(name, step / 64), 255]);
   const ramp = new Uint32Array(Uint8Array.from(colours.flat()).buffer);
-  const image = new ImageData(new Uint8ClampedArray(relief.map((step) => ramp[step]).buffer), pixels);
+  const image = new ImageData(pixels, pixels);
+  const painted = new Uint32Array(image.data.buffer);
+  for (let i = 0; i < painted.length; i++) painted[i] = ramp[relief[i]];
   const ctx = blankCanvas(pixels, pixels);
   ctx.putImageData(image, 0, 0);
   return repeating(ctx, pixels / period);

@@ -1,3 +1,5 @@
+import { grouped } from "../../ui/words";
+
 // `hextable inspect` holds the same limits, in pyrules/files/pictures.py.
 const MOST_SIDE = 20_000;
 const MOST_PIXELS = 200_000_000;
@@ -6,12 +8,11 @@ const MOST_BYTES = 400_000_000;
 export type Size = { width: number; height: number };
 type Header = Size & { type: string };
 
-const count = (number: number): string => number.toLocaleString("en");
 
 /** What a picture is, without decoding it. Throws for anything but a PNG, JPEG or WebP within the limits. */
 export async function readHeader(file: Blob): Promise<Header> {
   if (file.size > MOST_BYTES) {
-    throw new Error(`The picture is ${count(Math.round(file.size / 1e6))} MB. The limit is ${MOST_BYTES / 1e6} MB.`);
+    throw new Error(`The picture is ${grouped(Math.round(file.size / 1e6))} MB. The limit is ${MOST_BYTES / 1e6} MB.`);
   }
   const header = await parse(file).catch((error) => {
     if (!(error instanceof RangeError)) throw error;
@@ -20,8 +21,8 @@ export async function readHeader(file: Blob): Promise<Header> {
   const { width, height } = header;
   if (Math.max(width, height) > MOST_SIDE || width * height > MOST_PIXELS) {
     throw new Error(
-      `The picture is ${count(width)} by ${count(height)} pixels. ` +
-        `The limit is ${count(MOST_SIDE)} on a side and ${MOST_PIXELS / 1e6} million in all.`,
+      `The picture is ${grouped(width)} by ${grouped(height)} pixels. ` +
+        `The limit is ${grouped(MOST_SIDE)} on a side and ${MOST_PIXELS / 1e6} million in all.`,
     );
   }
   return header;

@@ -2,6 +2,7 @@ import { notify, notifyError } from "../../state/notices";
 import { ask, attempt, view } from "../../state/table";
 import { pickFile } from "../../storage/disk";
 import { hashOf, putPicture } from "../../storage/pictures";
+import { counted } from "../../ui/words";
 import { activeTool } from "../stage/tool";
 import { startAligning } from "./alignment";
 import { readHeader, type Size } from "./header";
@@ -76,12 +77,10 @@ async function importUniversal(file: File): Promise<void> {
   await attempt({ type: "ImportMap", name: nameOf(file), picture: kept?.hash, size, walls, doors, closed });
   activeTool.value = null;
   const shut = closed.filter(Boolean).length;
-  const parts = [some(walls.length, "wall segment"), some(shut, "door")];
-  if (shut < doors.length) parts.push(some(doors.length - shut, "window"));
+  const parts = [counted(walls.length, "wall segment"), counted(shut, "door")];
+  if (shut < doors.length) parts.push(counted(doors.length - shut, "window"));
   notify(`${view.peek()?.scene?.name}: ${parts.join(", ")}.`);
 }
-
-const some = (count: number, noun: string): string => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 const sameShape = ([across, down]: [number, number], { width, height }: Size): boolean =>
   Math.abs((across * height) / (down * width) - 1) < 0.01;

@@ -3,20 +3,20 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { viewport } from "./camera";
 import { steerByKey, steerByWheel } from "./navigation";
 import { contactAt, Pointers } from "./pointers";
-import { Renderer } from "./renderer";
+import { type Host, Renderer } from "./renderer";
 import { activeTool, type Tool } from "./tool";
 import "./stage.css";
 
 interface Props {
   /** The tool in hand when no other is. */
   play: Tool;
-  onPainted(): void;
+  host: Host;
 }
 
 /** The canvas, wired to the camera, the layers and the tool in hand. It knows nothing of what they show. */
-export function Stage({ play, onPainted }: Props) {
+export function Stage({ play, host }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  useLayoutEffect(() => mount(canvas.current as HTMLCanvasElement, play, onPainted), [play, onPainted]);
+  useLayoutEffect(() => mount(canvas.current as HTMLCanvasElement, play, host), [play, host]);
   return (
     // biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: the map has its own keys, which this role lets through
     <canvas
@@ -40,7 +40,7 @@ function isMeantForControl({ key, target }: KeyboardEvent): boolean {
   return key.length > 1 && (key === "Enter" || key === "Escape" || within(".overlay-side"));
 }
 
-function mount(canvas: HTMLCanvasElement, play: Tool, onPainted: Props["onPainted"]): () => void {
+function mount(canvas: HTMLCanvasElement, play: Tool, host: Host): () => void {
   const listening = new AbortController();
   const { signal } = listening;
   const tool = () => activeTool.peek() ?? play;
@@ -84,7 +84,7 @@ function mount(canvas: HTMLCanvasElement, play: Tool, onPainted: Props["onPainte
       inHand.leave?.();
     };
   });
-  const renderer = new Renderer(canvas, onPainted);
+  const renderer = new Renderer(canvas, host);
   return () => {
     listening.abort();
     sizes.disconnect();

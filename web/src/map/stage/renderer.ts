@@ -9,30 +9,39 @@ import { Level, type Projection } from "./tiles";
 const BUDGET_MS = { moving: 3, resting: 24 };
 /** A zoom stretches the old tiles, and paints sharp ones once it has paused this long. */
 const SETTLE_MS = 120;
+/** At rest, tiles out of view are painted one at a time, this far apart. */
+const SPARE_MS = 40;
 /** The whole scene, small: what shows where no sharp tile is ready. */
 const OVERVIEW = { pixels: 1100, density: 18 };
 /** The grid before any scene. Tiles painted for it would only hold up the first scene. */
 const NO_SCENE = grid.peek();
 
-/** Keeps a canvas painted. It asks for a frame only when something changed or tiles are still owed. */
+type Levels = { sharp: Level; former: Level | null; overview: Level };
+
+export interface Host {
+  onPainted(): void;
+  /** Something else wants the processor, so work that can wait should. */
+  isBusy(): boolean;
+}
+
+/** Keeps a canvas painted. It asks for a frame only when something in view has changed or is still owed. */
 export class Renderer {
   private readonly ctx: CanvasRenderingContext2D;
   private readonly stopWatching: () => void;
-  private levels: { sharp: Level; former: Level | null; overview: Level } | null = null;
+  private levels: Levels | null = null;
   private shown = { grid: grid.peek(), pose: pose.peek(), zoomedAt: 0, movedAt: 0 };
   private frame = 0;
-  private outdated = true;
+  private spareTime = 0;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
-    private readonly onPainted: () => void,
+    private readonly host: Host,
   ) {
     this.ctx = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
     this.ctx.fillStyle = COLOURS.table;
     this.ctx.fillRect(0, 0, canvas.width, canvas.height);
     this.stopWatching = effect(() => {
       for (const source of [grid, pose, viewport, ...Object.values(bands)]) source.value;
-      this.outdated = true;
       this.schedule();
     });
   }
@@ -40,6 +49,7 @@ export class Renderer {
   stop(): void {
     this.stopWatching();
     cancelAnimationFrame(this.frame);
+    clearTimeout(this.spareTime);
   }
 
   private schedule(): void {
@@ -49,43 +59,49 @@ export class Renderer {
     });
   }
 
-  /** Paints one frame, and says whether nothing is left to do. */
+  /** Paints one frame, and says whether it is sharp throughout. */
   private paint(): boolean {
     const now = performance.now();
     const onto = this.projection();
     const fresh = this.follow(now, onto);
-    const { sharp, former, overview } = this.levels as NonNullable<Renderer["levels"]>;
+    const { sharp, former, overview } = this.levels as Levels;
     const resting = now - this.shown.movedAt > SETTLE_MS;
     const deadline = now + (resting ? BUDGET_MS.resting : BUDGET_MS.moving);
     if (fresh) sharp.sketch(onto, overview);
     const exact = sharp.density === onto.density;
     const complete = exact && sharp.fill(onto, deadline);
 
-    if (this.outdated) {
-      const { ctx } = this;
-      ctx.fillStyle = COLOURS.table;
-      ctx.fillRect(0, 0, onto.width, onto.height);
-      // Smoothing a whole window costs more than a frame without a GPU, and is not missed in motion.
-      ctx.imageSmoothingEnabled = false;
-      if (!sharp.covers(onto)) {
-        if (!former?.covers(onto)) {
-          overview.fill(onto, overview.covers(onto) ? deadline : Infinity);
-          overview.draw(ctx, onto);
-        }
-        former?.draw(ctx, onto);
+    const { ctx } = this;
+    ctx.fillStyle = COLOURS.table;
+    ctx.fillRect(0, 0, onto.width, onto.height);
+    // Smoothing a whole window costs more than a frame without a GPU, and is not missed in motion.
+    ctx.imageSmoothingEnabled = false;
+    if (!sharp.covers(onto)) {
+      if (!former?.covers(onto)) {
+        overview.fill(onto, overview.covers(onto) ? deadline : Infinity);
+        overview.draw(ctx, onto);
       }
-      sharp.draw(ctx, onto);
-      ctx.imageSmoothingEnabled = true;
-      this.paintLive(onto);
-      this.outdated = !complete;
-      this.publish(onto, complete);
-      this.onPainted();
+      former?.draw(ctx, onto);
     }
-    if (!complete || fresh) return false;
-    if (this.levels) this.levels.former = null;
-    // Spare time goes to what a pan or a zoom will uncover.
-    const spare = now + BUDGET_MS.moving;
-    return sharp.fill(onto, spare, 1) && overview.fill(overview.whole(), spare);
+    sharp.draw(ctx, onto);
+    ctx.imageSmoothingEnabled = true;
+    this.paintLive(onto);
+    this.publish(onto, complete);
+    this.host.onPainted();
+    if (complete) this.prepare(resting ? 0 : now + BUDGET_MS.moving);
+    return complete;
+  }
+
+  /** Spare time goes to what a pan or a zoom will uncover. It needs no frame. */
+  private prepare(deadline: number): void {
+    const levels = this.levels as Levels;
+    levels.former = null;
+    clearTimeout(this.spareTime);
+    const { sharp, overview } = levels;
+    if (sharp.fill(this.projection(), deadline, 1) && overview.fill(overview.whole(), deadline)) return;
+    this.spareTime = window.setTimeout(() => {
+      if (!this.frame) this.prepare(this.host.isBusy() ? 0 : performance.now() + BUDGET_MS.moving);
+    }, SPARE_MS);
   }
 
   /** Starts new levels where the grid or the magnification has changed, and says whether all the old ones are void. */

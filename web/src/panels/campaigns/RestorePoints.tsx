@@ -6,8 +6,8 @@ import { type Campaign, type RestorePoint, whyNotStored } from "../../storage/da
 import { restorePoints } from "../../storage/points";
 import { openCampaign } from "../../storage/status";
 import { keepPointNow } from "../../storage/upkeep";
+import { dateAndTime } from "../../ui/words";
 import { Task, useStored } from "./Task";
-import { dateAndTime } from "./times";
 
 export function RestorePoints({ campaign }: { campaign: Campaign }) {
   const points = useStored(() => restorePoints(campaign.id), campaign.id);

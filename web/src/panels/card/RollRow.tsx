@@ -6,7 +6,7 @@ import { audience, send, view } from "../../state/table";
 import { Button, useKeys } from "../../ui";
 
 /** The foot of the card: what stands in the way, whose dice, and the button that does it. */
-export function RollRow({ card }: { card: Card }) {
+export function RollRow({ card, rolls }: { card: Card; rolls: boolean }) {
   const [dice, setDice] = useState<"app" | "real" | null>(null);
   const [secret, setSecret] = useState(false);
   const sending = useRef(false);
@@ -17,7 +17,6 @@ export function RollRow({ card }: { card: Card }) {
   const usual = view.value?.campaign[setting];
   const real = (dice ?? usual) === "real";
 
-  const rolls = card.button.startsWith("Roll");
   const verb = rolls && real ? "Enter dice" : card.button;
 
   async function roll() {
@@ -27,9 +26,9 @@ export function RollRow({ card }: { card: Card }) {
     const wrong = document.querySelector<HTMLElement>(".card [aria-invalid=true]");
     if (wrong) return wrong.focus();
     sending.current = true;
-    const done = await send({ type: "Act", intent: meant, overrule, dice, secret: gm && secret });
+    const close = () => intent.peek() === meant && closeCard();
+    await send({ type: "Act", intent: meant, overrule, dice, secret: gm && secret }, close);
     sending.current = false;
-    if (done && intent.peek() === meant) closeCard();
   }
   useKeys({ Enter: allowed && roll });
 

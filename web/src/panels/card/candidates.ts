@@ -3,7 +3,7 @@ import { apart } from "../../map/geometry";
 import { piecesOf } from "../../map/tokens/standing";
 import { characterOf } from "../../state/focus";
 import { view } from "../../state/table";
-import { byName } from "../sides";
+import { byName } from "../../ui/words";
 
 /**
  * Everyone on the scene, likeliest first, then those who are only in the roster. For a hostile action the likeliest

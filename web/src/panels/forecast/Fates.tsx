@@ -1,6 +1,7 @@
 import type { Fate, Fighter, Forecast } from "../../bridge/wire";
 import { characterOf } from "../../state/focus";
 import { Avatar, percent, Stepper } from "../../ui";
+import { byName } from "../../ui/words";
 import { Meter } from "./Meter";
 import { forecast, numbers } from "./runs";
 
@@ -34,8 +35,7 @@ export function Fates({ fighters, before, now }: Props) {
   ];
   const gone = (before?.characters ?? []).filter(({ id }) => !fighters.some((fighter) => fighter.id === id));
   const rows = [...fighters, ...gone].sort(
-    (a, b) =>
-      Number(a.side === "foe") - Number(b.side === "foe") || a.name.localeCompare(b.name, undefined, { numeric: true }),
+    (a, b) => Number(a.side === "foe") - Number(b.side === "foe") || byName(a, b),
   );
   return (
     <table class="forecast-fates">

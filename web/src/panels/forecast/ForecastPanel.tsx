@@ -3,12 +3,13 @@ import { useEffect } from "preact/hooks";
 import { useAnswer } from "../../state/answers";
 import { audience, revision } from "../../state/table";
 import { Button, Segmented, Stepper } from "../../ui";
+import { counted, grouped } from "../../ui/words";
 import { Fates } from "./Fates";
 import { Outcome } from "./Outcome";
 import { activity, before, fights, forecast, now, problem, seed, stop } from "./runs";
 import "./forecast.css";
 
-const LENGTHS = [100, 500, 2000, 10_000].map((value) => ({ value, label: value.toLocaleString("en") }));
+const LENGTHS = [100, 500, 2000, 10_000];
 const HIGHEST_SEED = 999_999;
 
 export function ForecastPanel() {
@@ -49,7 +50,12 @@ function Forecasts() {
       </p>
       <div class="row wrap forecast-settings">
         <span>Fights</span>
-        <Segmented label="Fights" options={LENGTHS} value={fights.value} onChange={(value) => change(fights, value)} />
+        <Segmented
+          label="Fights"
+          options={LENGTHS.map((value) => ({ value, label: grouped(value) }))}
+          value={fights.value}
+          onChange={(value) => change(fights, value)}
+        />
         <Stepper
           label="Seed"
           hint="The same seed gives the same forecast."
@@ -66,7 +72,7 @@ function Progress() {
   const played = now.value?.forecast?.fights ?? 0;
   const running = activity.value !== null;
   const unfinished = [now.value, before.value].some((trial) => trial && trial.forecast?.fights !== fights.value);
-  const done = `${played.toLocaleString("en")} ${played === 1 ? "fight" : "fights"} played.`;
+  const done = `${counted(played, "fight")} played.`;
   const doing = activity.value === "starting" ? "Getting ready…" : "Playing the fight over and over…";
   return (
     <div class="row forecast-progress">

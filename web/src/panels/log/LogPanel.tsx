@@ -5,10 +5,8 @@ import { notifyError } from "../../state/notices";
 import { audience, send, view } from "../../state/table";
 import { exportLog, olderEntries, openCampaign, saveState, storedEntry } from "../../storage";
 import { Button, classes } from "../../ui";
+import { dateAndTime, timeOfDay } from "../../ui/words";
 import { major, Story } from "./Story";
-
-const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
-const CALENDAR = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 const PAGE = 50;
 
@@ -70,7 +68,7 @@ function LogEntry({ entry }: { entry: EntryView }) {
       )}
       {(lines.length > 0 || entry.revertible || entry.reverted) && (
         <div class="log-foot row hint">
-          <time dateTime={time.toISOString()}>{(today ? CLOCK : CALENDAR).format(time)}</time>
+          <time dateTime={time.toISOString()}>{(today ? timeOfDay : dateAndTime)(time.getTime())}</time>
           {entry.secret && (
             <>
               <EyeOff aria-hidden="true" /> Secret

@@ -1,3 +1,4 @@
+import { listed } from "../../ui/words";
 import { signal } from "@preact/signals";
 import { useRef, useState } from "preact/hooks";
 import type { DiceView } from "../../bridge/wire";
@@ -10,7 +11,6 @@ interface Props {
   answer(value: number | number[]): unknown;
 }
 
-const EITHER = new Intl.ListFormat("en", { type: "disjunction" });
 
 /** A pool is quickest told as a count. Those who would rather tap in every die need say so only once. */
 const eachDie = signal(false);
@@ -78,7 +78,7 @@ function Count({ dice: { count, sides, scoring }, answer }: Props) {
           {count}d{sides}
         </strong>
         . How many show{" "}
-        <span class="dice" role="img" aria-label={EITHER.format(faces.map(String))}>
+        <span class="dice" role="img" aria-label={listed(faces.map(String), "disjunction")}>
           {faces.map((face) => (
             <Die key={face} sides={sides} face={face} scores />
           ))}

@@ -7,13 +7,13 @@ import { useAnswer } from "../../state/answers";
 import { audience, view } from "../../state/table";
 import { importCharacter } from "../../storage";
 import { Avatar, Button, Caption, GaugeBar, IconButton, Menu, MenuItem, Popover } from "../../ui";
+import { byName } from "../../ui/words";
 import { Tappable } from "../sheet/Tappable";
 import { create, createBlank, openSheet, place } from "./cast";
 import "./roster.css";
 
 const MOST_LISTED = 40;
 const COUNTS = [1, 2, 3, 4, 5, 6, 8, 10];
-const byName = new Intl.Collator(undefined, { numeric: true });
 
 export function RosterPanel() {
   const [search, setSearch] = useState("");
@@ -49,7 +49,7 @@ export function RosterPanel() {
       {Object.entries(groups).map(([title, group]) => (
         <Group key={title} title={title} count={group.length}>
           {group
-            .sort((a, b) => byName.compare(a.name, b.name))
+            .sort(byName)
             .slice(0, MOST_LISTED)
             .map((one) => (
               <Member key={one.id} character={one} hint={one.word} onOpen={() => openSheet(one.id)}>

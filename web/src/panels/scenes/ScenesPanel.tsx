@@ -2,13 +2,11 @@ import { Copy, Ellipsis, ImagePlus, Plus, Trash2, Tv } from "lucide-preact";
 import type { Scene } from "../../bridge/wire";
 import { importMap, pickMap } from "../../map/pictures/importing";
 import { closePanel } from "../../shell/places";
-import { notify } from "../../state/notices";
-import { send, undo, view } from "../../state/table";
+import { offerUndo, send, view } from "../../state/table";
 import { Button, Menu, MenuItem } from "../../ui";
+import { byName } from "../../ui/words";
 import { SceneSettings } from "./SceneSettings";
 import "./scenes.css";
-
-const byName = new Intl.Collator(undefined, { numeric: true }).compare;
 
 async function bringMap(): Promise<void> {
   const file = await pickMap();
@@ -19,7 +17,7 @@ async function bringMap(): Promise<void> {
 
 async function remove({ id, name }: Scene): Promise<void> {
   const update = await send({ type: "DeleteScene", scene: id });
-  if (update && !update.notice) notify(`${name} is deleted.`, { label: "Undo", run: undo });
+  if (update && !update.notice) offerUndo(`${name} is deleted.`);
 }
 
 function SceneRow({ scene, open, shown }: { scene: Scene; open: boolean; shown: boolean }) {
@@ -70,7 +68,7 @@ export function ScenesPanel() {
         <p class="hint">You can also drop or paste a PNG, JPEG, WebP or Universal VTT file onto the table.</p>
         <ul class="stack" aria-label="Scenes">
           {Object.values(scenes)
-            .sort((a, b) => byName(a.name, b.name))
+            .sort(byName)
             .map((scene) => (
               <SceneRow key={scene.id} scene={scene} open={scene.id === open.id} shown={scene.id === campaign?.shown} />
             ))}

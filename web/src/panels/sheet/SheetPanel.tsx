@@ -3,8 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { CharacterView, EditCharacter, SheetView } from "../../bridge/wire";
 import { useAnswer } from "../../state/answers";
 import { characterOf, mayRun, selection } from "../../state/focus";
-import { notify } from "../../state/notices";
-import { attempt, audience, send, undo, view } from "../../state/table";
+import { attempt, audience, offerUndo, send, view } from "../../state/table";
 import { exportCharacter } from "../../storage";
 import { Avatar, Button, Menu, MenuItem, SelectField, Switch, Tabs, TextField } from "../../ui";
 import { create, place, SIDES, sheetTab, unnamed } from "../roster/cast";
@@ -122,8 +121,7 @@ function Sheet({ sheet }: { sheet: SheetView }) {
 function SheetMenu({ sheet }: { sheet: SheetView }) {
   const { id, name } = sheet.character;
   async function remove() {
-    if (await send({ type: "DeleteCharacter", character: id }))
-      notify(`${name} is deleted.`, { label: "Undo", run: undo });
+    if (await send({ type: "DeleteCharacter", character: id })) offerUndo(`${name} is deleted.`);
   }
   return (
     <Menu label="Character menu" icon={EllipsisVertical}>

@@ -1,8 +1,7 @@
 import { Copy, LogIn, LogOut, SlidersHorizontal, SquareDashedMousePointer, Trash2 } from "lucide-preact";
 import type { EditTokens, TokenView } from "../../bridge/wire";
 import { selectingSeveral } from "../../map/play/choosing";
-import { notify } from "../../state/notices";
-import { attempt, send, undo, view } from "../../state/table";
+import { attempt, offerUndo, send, view } from "../../state/table";
 import { Button, Popover, SelectField, Stepper, Switch } from "../../ui";
 
 const SIZES: { value: TokenView["footprint"]; label: string }[] = [
@@ -23,7 +22,7 @@ export function TokenOptions({ tokens }: { tokens: TokenView[] }) {
 
   async function remove() {
     const who = tokens.length === 1 ? character.name : `${tokens.length} tokens`;
-    if (await send({ type: "RemoveTokens", characters })) notify(`Removed ${who}.`, { label: "Undo", run: undo });
+    if (await send({ type: "RemoveTokens", characters })) offerUndo(`Removed ${who}.`);
   }
 
   return (

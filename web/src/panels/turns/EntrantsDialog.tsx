@@ -2,7 +2,8 @@ import { useState } from "preact/hooks";
 import type { CharacterView, FightView } from "../../bridge/wire";
 import { attempt, view } from "../../state/table";
 import { Avatar, Button, Dialog, RefusalText, SelectField, Switch } from "../../ui";
-import { byName, SIDES, type Side } from "../sides";
+import { byName } from "../../ui/words";
+import { SIDES, type Side } from "../sides";
 import { KEEP_ORDER } from "./OrderDialog";
 
 interface Plan {

@@ -1,0 +1,34 @@
+/** Names, numbers and times as people read them. Each formatter is made at its first use, since making one is slow. */
+
+const UNITS = [
+  ["day", 86_400_000],
+  ["hour", 3_600_000],
+  ["minute", 60_000],
+] as const;
+
+let collator: Intl.Collator | undefined;
+
+/** Raider 2 comes before Raider 10. */
+export function byName(a: { name: string }, b: { name: string }): number {
+  collator ??= new Intl.Collator(undefined, { numeric: true });
+  return collator.compare(a.name, b.name);
+}
+
+export const grouped = (number: number): string => number.toLocaleString("en");
+export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export function listed(items: string[], type: Intl.ListFormatType = "conjunction"): string {
+  return items.length === 1 ? items[0] : new Intl.ListFormat("en", { type }).format(items);
+}
+
+export const timeOfDay = (time: number): string => new Date(time).toLocaleTimeString(undefined, { timeStyle: "short" });
+
+export function dateAndTime(time: number): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** Such as "3 days ago". */
+export function agoBy(milliseconds: number): string {
+  const [unit, length] = UNITS.find(([, length]) => milliseconds >= length) ?? [];
+  return unit && length ? `${counted(Math.floor(milliseconds / length), unit)} ago` : "just now";
+}

@@ -1,45 +1,54 @@
-/** The files in static/, by their path there. In the single file each address is a `data:` URL. */
-const urls = import.meta.glob<string>(["./**", "!./site/**"], {
-  base: "../../../static",
+/** Fetching the site's own files. In the single file each address is a `data:` URL. */
+
+const demoUrls = import.meta.glob<string>("./*.json", {
+  base: "../../../static/demos",
   query: "?url",
   import: "default",
   eager: true,
 });
 
-/** The paths that begin with `folder`, such as "demos/". */
-export function assetsIn(folder: string): string[] {
-  return Object.keys(urls)
-    .map((key) => key.slice("./".length))
-    .filter((path) => path.startsWith(folder));
-}
-
-export function assetUrl(path: string): string {
-  const url = urls[`./${path}`];
-  if (!url) throw new Error(`Hextable has no file named ${path}.`);
-  return url;
-}
-
-export function asset(path: string): Promise<Response> {
-  return download(assetUrl(path));
-}
+type Download = { url: string; headers: Headers; chunks: Uint8Array<ArrayBuffer>[] };
 
 const isFirstVisit = import.meta.env.MODE !== "file" && navigator.serviceWorker?.controller === null;
-let downloads: Response[] | undefined = isFirstVisit && location.hash !== "#screen" ? [] : undefined;
+let downloads: Download[] | undefined = isFirstVisit && location.hash !== "#screen" ? [] : undefined;
 
 /** What a first visit has fetched so far, for the offline cache. It can be taken once. */
-export function takeDownloads(): Response[] {
+export function takeDownloads(): [url: string, response: Response][] {
   const taken = downloads ?? [];
   downloads = undefined;
-  return taken;
+  return taken.map(({ url, headers, chunks }) => [url, new Response(new Blob(chunks), { headers })]);
 }
 
-/** Fetch one of the site's own files, or fail with its name. */
-export async function download(url: string): Promise<Response> {
+/** Fetch a file, or fail with its name. `onBytes` hears of each piece as it comes. */
+export async function download(url: string, onBytes?: (count: number) => void): Promise<ArrayBuffer> {
   const response = await fetch(url).catch(() => undefined);
-  if (response?.ok) {
-    downloads?.push(response.clone());
-    return response;
+  if (!response?.ok) {
+    const cause = response ? `the server answered ${response.status}` : "there is no connection";
+    throw new Error(`${url.split("/").at(-1)} could not be fetched: ${cause}.`);
   }
-  const cause = response ? `the server answered ${response.status}` : "there is no connection";
-  throw new Error(`${url.split("/").at(-1)} could not be fetched: ${cause}.`);
+  const reader = (response.body as NonNullable<Response["body"]>).getReader();
+  const chunks = [];
+  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+    chunks.push(piece.value);
+    onBytes?.(piece.value.length);
+  }
+  downloads?.push({ url, headers: response.headers, chunks });
+  return joined(chunks);
 }
+
+/** Quicker than a Blob, which would copy it all to the browser's process and back. */
+function joined(chunks: Uint8Array[]): ArrayBuffer {
+  const whole = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
+  let filled = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, filled);
+    filled += chunk.length;
+  }
+  return whole.buffer;
+}
+
+export const downloadText = async (url: string): Promise<string> => new TextDecoder().decode(await download(url));
+
+/** One of the files in static/demos, by its name without ".json". */
+export const demoFile = async <T>(name: string): Promise<T> =>
+  JSON.parse(await downloadText(demoUrls[`./${name}.json`]));

@@ -1,4 +1,5 @@
 import { type Remote, transfer, wrap } from "comlink";
+import { mapFirst } from "./marks";
 import { fetchRuntime } from "./runtime";
 import type { Work } from "./worker";
 import workerUrl from "./worker?worker&url";
@@ -6,7 +7,7 @@ import workerUrl from "./worker?worker&url";
 /** One worker, from its start to its end. */
 export interface Engine {
   ready: Promise<void>;
-  /** Rejects if the worker ends first. A worker that takes longer than `seconds` is ended. */
+  /** For use once it is `ready`. Rejects if the worker ends first. A worker that takes longer than `seconds` is ended. */
   run<T>(job: (work: Remote<Work>) => Promise<T>, seconds?: number): Promise<T>;
   stop(): void;
   /** Ended by `stop`, and so by no fault of what it was running. */
@@ -27,9 +28,8 @@ const DOWNLOAD_SHARE = 0.6;
 const STOPPED = "Python was stopped.";
 
 export function startEngine({ onProgress, onDeath }: Listeners = {}): Engine {
-  const runtime = fetchRuntime((fraction) => progress(fraction * DOWNLOAD_SHARE, "Fetching the rules"));
-  const worker = new Worker(workerUrl, { type: "module" });
-  const work = wrap<Work>(worker);
+  let worker: Worker | undefined;
+  let work: Remote<Work>;
   const pending = new Set<(error: Error) => void>();
   let ended: Ended | undefined;
 
@@ -39,7 +39,7 @@ export function startEngine({ onProgress, onDeath }: Listeners = {}): Engine {
 
   function end(reason: string): void {
     ended ??= new Ended(reason);
-    worker.terminate();
+    worker?.terminate();
     for (const reject of pending) reject(ended);
     pending.clear();
   }
@@ -64,18 +64,22 @@ export function startEngine({ onProgress, onDeath }: Listeners = {}): Engine {
   };
 
   async function load(): Promise<void> {
-    const files = await runtime;
+    await mapFirst();
+    if (ended) return;
+    worker = new Worker(workerUrl, { type: "module" });
+    work = wrap<Work>(worker);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      die(event.message ? `Python stopped: ${lastLine(event.message)}` : "Python's script could not be fetched.");
+    };
+    whenGone(work, () => die("Python's worker was closed."));
+    const files = await fetchRuntime((fraction) => progress(fraction * DOWNLOAD_SHARE, "Fetching the rules"));
     progress(DOWNLOAD_SHARE, "Starting the rules");
     await run((work) => work.start(transfer(files, [files.wasm, files.stdlib, ...Object.values(files.wheels)])));
     performance.mark("hextable:python");
     progress(1, "Ready");
   }
 
-  worker.onerror = (event) => {
-    event.preventDefault();
-    die(event.message ? `Python stopped: ${lastLine(event.message)}` : "Python's script could not be fetched.");
-  };
-  whenGone(work, () => die("Python's worker was closed."));
   const ready = unlessEnded(load().catch((error) => die(`Python could not start: ${lastLine(error.message)}`)));
   return { ready, run, stop: () => end(STOPPED), wasStopped: () => ended?.message === STOPPED };
 }

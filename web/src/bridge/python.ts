@@ -1,6 +1,7 @@
 import { loadKeptAddons } from "../addons/install";
 import { keptAddons } from "../addons/shelf";
 import { type Listeners, startEngine } from "./engine";
+import { mapFirst } from "./marks";
 import { answerOf } from "./reply";
 import type { Calls } from "./wire";
 
@@ -21,7 +22,8 @@ export function startPython({ onProgress, onDeath }: Listeners = {}): Python {
 
   async function start(): Promise<void> {
     // Blocked storage keeps no add-ons, and must not keep the table from starting.
-    const [addons] = await Promise.all([keptAddons().catch(() => []), engine.ready]);
+    const kept = mapFirst().then(keptAddons);
+    const [addons] = await Promise.all([kept.catch(() => []), engine.ready]);
     // An add-on that kills the worker is switched off before anyone hears of it and starts another.
     const deaths: string[] = [];
     held = deaths;

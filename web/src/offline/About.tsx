@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import noticesUrl from "../../generated/third-party-notices.txt?url";
-import { download } from "../bridge/assets";
+import { downloadText } from "../bridge/assets";
 import { acceptUpdate, install, isSingleFile, offline, updateWaiting } from "./state";
 import "./offline.css";
 
@@ -14,10 +14,7 @@ const STATES = {
 /** The ways to keep Hextable, and whose work it stands on. */
 export function About() {
   const [notices, setNotices] = useState("");
-  const readNotices = () =>
-    download(noticesUrl)
-      .then((response) => response.text())
-      .then(setNotices, (error) => setNotices(error.message));
+  const readNotices = () => downloadText(noticesUrl).then(setNotices, (error) => setNotices(error.message));
 
   return (
     <section class="about stack" aria-label="About Hextable">

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { Workbox } from "workbox-window";
 import { takeDownloads } from "../bridge/assets";
-import { marked } from "../bridge/marks";
+import { mapFirst, marked } from "../bridge/marks";
 
 export const isSingleFile = import.meta.env.MODE === "file";
 
@@ -47,7 +47,7 @@ export function keepOffline(): void {
   });
   if (location.hash === "#screen") return;
   // A kept release looks for its successor even if it cannot start. A first visit lets the table start first.
-  (kept ? Promise.resolve() : marked("hextable:ready").then(handOverDownloads)).then(register).catch(() => {
+  (kept ? mapFirst() : marked("hextable:ready").then(handOverDownloads)).then(register).catch(() => {
     offline.value = kept ? "ready" : "failed";
   });
 }
@@ -68,5 +68,5 @@ async function register(): Promise<void> {
 /** The service worker skips what its cache already holds, so nothing large is downloaded twice. */
 async function handOverDownloads(): Promise<void> {
   const cache = await caches.open(`workbox-precache-v2-${new URL(".", location.href)}`);
-  await Promise.all(takeDownloads().map((response) => cache.put(response.url, response)));
+  await Promise.all(takeDownloads().map(([url, response]) => cache.put(url, response)));
 }

@@ -1,7 +1,7 @@
-import { asset } from "../bridge/assets";
+import { demoFile } from "../bridge/assets";
 import { notify, notifyError } from "../state/notices";
 import { onUpdate, show, views } from "../state/table";
-import { demos, listCampaigns, newCampaign, openDemo, openStored } from "./campaigns";
+import { demos, listCampaigns, openDemo, openStored } from "./campaigns";
 import { call, replacePython } from "./engine";
 import { watchLink } from "./link";
 import { inTurn, paintStoredView, saveUpdate, seat, seated, watchSaving } from "./seat";
@@ -68,8 +68,7 @@ async function openFirst(): Promise<void> {
   }
   firstVisit.value = true;
   const [demo] = await demos();
-  if (!demo) return newCampaign("New campaign", Object.keys(await call("table.games", {}))[0]);
-  show({ gm: await (await asset(`demos/${demo.key}.view.json`)).json() });
+  show({ gm: await demoFile(`${demo.key}.view`) });
   await openDemo(demo.key);
 }
 

@@ -1,6 +1,6 @@
 /** The ways into a campaign. Each rejects with a message for the user, and then leaves the open one as it was. */
 
-import { asset, assetsIn } from "../bridge/assets";
+import { demoFile } from "../bridge/assets";
 import { Refusal } from "../bridge/python";
 import { type Campaign, database, type RestorePoint, readCampaign, type SavedRecord } from "./database";
 import { call } from "./engine";
@@ -18,9 +18,7 @@ export interface Demo {
 
 const UPGRADE_BATCH = 2000;
 
-export async function demos(): Promise<Demo[]> {
-  return assetsIn("demos/").length ? (await asset("demos/index.json")).json() : [];
-}
+export const demos = (): Promise<Demo[]> => demoFile("index");
 
 /** Most recently opened first, with those that storage would not take, and the deleted ones. */
 export async function listCampaigns(): Promise<Campaign[]> {
@@ -40,7 +38,7 @@ export function newCampaign(name: string, system: string): Promise<void> {
 export async function openDemo(key: string): Promise<void> {
   const untouched = (await listCampaigns()).find((campaign) => campaign.demo === key && !campaign.deleted);
   if (untouched) return openStored(untouched);
-  const records = await (await asset(`demos/${key}.json`)).json();
+  const records = await demoFile<SavedRecord[]>(key);
   return inTurn(() => seatNew(records, { demo: key }));
 }
 

@@ -19,7 +19,9 @@ export const DIRECTIONS: readonly Hex[] = [
   [1, -1],
 ];
 
-export const hexKey = ([q, r]: Hex): number => q * 65536 + r;
+/** Keys add as their hexes do. */
+export const hexKey = (hex: Hex): number => hex[0] * 65536 + hex[1];
+export const NEIGHBOUR_KEYS = DIRECTIONS.map(hexKey);
 export const sameHex = (a: Hex, b: Hex): boolean => a[0] === b[0] && a[1] === b[1];
 export const addHex = (a: Hex, b: Hex): Hex => [a[0] + b[0], a[1] + b[1]];
 export const subtractHex = (a: Hex, b: Hex): Hex => [a[0] - b[0], a[1] - b[1]];
@@ -75,8 +77,9 @@ export function borderOf(hexes: readonly Hex[], orientation: Orientation): Point
   const walked = new Set<number>();
   const loops: Point[][] = [];
   for (const start of hexes) {
+    const key = hexKey(start);
     for (let first = 0; first < 6; first++) {
-      if (inside.has(hexKey(across(start, first)))) continue;
+      if (inside.has(key + NEIGHBOUR_KEYS[first]) || walked.has(key * 6 + first)) continue;
       const loop: Point[] = [];
       let [hex, side] = [start, first];
       while (!walked.has(hexKey(hex) * 6 + side)) {
@@ -85,7 +88,7 @@ export function borderOf(hexes: readonly Hex[], orientation: Orientation): Point
         const next = across(hex, (side + 1) % 6);
         [hex, side] = inside.has(hexKey(next)) ? [next, (side + 5) % 6] : [hex, (side + 1) % 6];
       }
-      if (loop.length) loops.push(loop);
+      loops.push(loop);
     }
   }
   return loops;

@@ -19,10 +19,14 @@ export const painted = computed(() =>
 );
 
 const walls = computed(() => view.value?.walls ?? {});
+const made = new WeakMap<object, Door>();
+/** A wall that has not changed stays the same barrier, so its tiles are not painted again. */
 export const barriers = computed(() =>
-  Object.values(walls.value).map(
-    ({ id, type, points, open, secret }): Door => ({ id, kind: type, points: points.map(pointOf), open, secret }),
-  ),
+  Object.values(walls.value).map((wall) => {
+    const { id, type, points, open, secret } = wall;
+    if (!made.has(wall)) made.set(wall, { id, kind: type, points: points.map(pointOf), open, secret });
+    return made.get(wall) as Door;
+  }),
 );
 export const doors = computed(() => barriers.value.filter(({ kind }) => kind === "door"));
 

@@ -6,7 +6,7 @@ import { gridPainter } from "./art/grid";
 import { hintsPainter } from "./art/hints";
 import { marksPainter } from "./art/marks";
 import { groundPainter, landscapePainters } from "./art/terrain";
-import { wallsPainter } from "./art/walls";
+import { fittingsPainter, masonryPainter } from "./art/walls";
 import { barriers, drawings, ground, hasPicture, painted, pointOf, sight } from "./scene";
 import { grid } from "./stage/camera";
 import type { Layer } from "./stage/layers";
@@ -21,7 +21,7 @@ const landscape = computed(() =>
     : null,
 );
 
-const screens = computed(() => new Screens(barriers.value));
+const screens = computed(() => new Screens(barriers.value, grid.value.orientation));
 
 export const SCENE_LAYERS: Layer[] = [
   {
@@ -31,10 +31,11 @@ export const SCENE_LAYERS: Layer[] = [
   { depth: "terrain", prepare: () => landscape.value?.floors ?? hintsPainter(painted.value) },
   { depth: "grid", prepare: () => (ground.value ? gridPainter(grid.value.bounds, hasPicture.value) : null) },
   { depth: "props", prepare: () => landscape.value?.props ?? null },
+  { depth: "masonry", prepare: () => (hasPicture.value ? null : masonryPainter(barriers.value)) },
   {
     depth: "walls",
     prepare: () =>
-      wallsPainter(barriers.value, !hasPicture.value ? "built" : audience.value === "gm" ? "traced" : "unseen"),
+      fittingsPainter(barriers.value, !hasPicture.value ? "built" : audience.value === "gm" ? "traced" : "unseen"),
   },
   {
     depth: "marks",

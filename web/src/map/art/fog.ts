@@ -1,15 +1,13 @@
 import { COLOURS, stroke } from "../canvas";
-import { type Box, grown, type Hex, hexesIn, hexKey, lineThrough, type Orientation } from "../geometry";
+import { type Box, grown, hexesIn, hexKey, type Orientation } from "../geometry";
 import type { Painter } from "../stage/layers";
 import { fill } from "./brush";
 import { EDGES, outlineOf } from "./edges";
-import { type Screens, trimmed } from "./fogEdges";
+import { type Screens, TRIMMED_BY } from "./fogEdges";
 import { clipTo } from "./terrain";
 
 /** A dark hex covers nothing farther from its centre than this, its soft edge included. */
 const REACH = 1.25;
-/** A dark hex's shape depends on which hexes are clear up to this far from it. */
-const TRIMMED_BY = 2;
 
 /** Darkens every hex outside `clear`, with a soft edge. */
 export function veilPainter(
@@ -18,23 +16,13 @@ export function veilPainter(
   opacity: number,
   screens: Screens,
 ): Painter {
-  const cells = new Map<number, Path2D | null>();
-  const cellOf = (hex: Hex) => {
-    if (!cells.has(hexKey(hex))) {
-      const corners = trimmed(hex, orientation, clear, screens);
-      cells.set(hexKey(hex), corners && lineThrough(corners, true));
-    }
-    return cells.get(hexKey(hex));
-  };
   const paint: Painter = (ctx, { box, scale }) => {
     const veiled = hexesIn(grown(box, REACH), orientation).filter((hex) => !clear.has(hexKey(hex)));
     if (!veiled.length) return;
-    const whole = veiled.filter((hex) => !cellOf(hex));
+    const covers = veiled.map((hex) => screens.coverOf(hex, clear));
+    const whole = veiled.filter((_, index) => !covers[index]);
     const shape = outlineOf(whole, orientation, EDGES.mist);
-    for (const hex of veiled) {
-      const cell = cellOf(hex);
-      if (cell) shape.addPath(cell);
-    }
+    for (const cover of covers) if (cover) shape.addPath(cover);
     ctx.save();
     // A little more than the scene, or a thread of what is hidden would show along its edge.
     clipTo(ctx, grown(bounds, 2 / scale));

@@ -7,6 +7,8 @@ import {
   type Hex,
   hexAt,
   hexKey,
+  lineThrough,
+  NEIGHBOUR_KEYS,
   neighbours,
   type Orientation,
   type Point,
@@ -24,21 +26,41 @@ const WALL_SHOWN = 0.22;
 /** With dark on both sides of a wall, a hex covers itself whole, and overlaps its neighbours. */
 const OWN_HEX = 0.7;
 const SQUARE = 2;
+const MOST_COVERS = 5000;
+/** A dark hex's cover depends on which hexes are clear up to this far from it. */
+export const TRIMMED_BY = 2;
+const TRIMMING_KEYS = [...new Set(NEIGHBOUR_KEYS.flatMap((one) => NEIGHBOUR_KEYS.map((other) => one + other)))];
 
 const squareOf = (x: number, y: number): number => Math.floor(x / SQUARE) * 65536 + Math.floor(y / SQUARE);
 
 /** The walls and closed doors of a scene, by the squares that they come within a hex of. */
 export class Screens {
   private readonly squares = new Map<number, Segment[]>();
+  private readonly covers = new Map<string, Path2D | null>();
 
-  constructor(barriers: Barrier[]) {
+  constructor(
+    barriers: Barrier[],
+    private readonly orientation: Orientation,
+  ) {
     for (const { kind, open, points } of barriers) {
       if (kind !== "window" && !open) for (let i = 1; i < points.length; i++) this.add([points[i - 1], points[i]]);
     }
   }
 
-  near({ x, y }: Point): Segment[] {
-    return this.squares.get(squareOf(x, y)) ?? [];
+  /** What a dark hex covers, or null where the plain hex will do. A move leaves most as they were, so they are kept. */
+  coverOf(hex: Hex, clear: ReadonlySet<number>): Path2D | null {
+    const key = hexKey(hex);
+    if (!NEIGHBOUR_KEYS.some((step) => clear.has(key + step))) return null;
+    const { x, y } = centreOf(hex, this.orientation);
+    const around = this.squares.get(squareOf(x, y));
+    if (!around) return null;
+    const situation = `${key} ${TRIMMING_KEYS.reduce((bits, step) => bits * 2 + Number(clear.has(key + step)), 0)}`;
+    if (!this.covers.has(situation)) {
+      if (this.covers.size > MOST_COVERS) this.covers.clear();
+      const corners = trimmed(hex, this.orientation, clear, around);
+      this.covers.set(situation, corners && lineThrough(corners, true));
+    }
+    return this.covers.get(situation) ?? null;
   }
 
   private add(segment: Segment): void {
@@ -68,18 +90,12 @@ function meets(from: Point, ray: Point, [a, b]: Segment): number {
 
 /**
  * What a dark hex at the fog's edge covers: out to the walls round it, and halfway to the clear hexes on its own side
- * of them. Null where no wall is near or no clear hex is, and the plain hex will do.
+ * of them. Null where no wall is near.
  */
-export function trimmed(
-  hex: Hex,
-  orientation: Orientation,
-  clear: ReadonlySet<number>,
-  screens: Screens,
-): Point[] | null {
+function trimmed(hex: Hex, orientation: Orientation, clear: ReadonlySet<number>, around: Segment[]): Point[] | null {
   const from = centreOf(hex, orientation);
-  const around = screens.near(from);
-  const lit = around.length ? neighbours(hex).filter((other) => clear.has(hexKey(other))) : [];
-  const walls = lit.length ? around.filter(([a, b]) => distanceToSegment(from, a, b) < 1) : [];
+  const lit = neighbours(hex).filter((other) => clear.has(hexKey(other)));
+  const walls = around.filter(([a, b]) => distanceToSegment(from, a, b) < 1);
   if (!walls.length) return null;
   const ways = lit.map(([q, r]) => centreOf([q - hex[0], r - hex[1]], orientation));
   const open = ways.filter((way) => walls.every((wall) => meets(from, way, wall) > 1));

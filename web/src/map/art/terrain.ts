@@ -30,6 +30,8 @@ type Stretch = { texture: TextureName; edge: Edge; hexes: Set<number> };
 
 /** Outlines are cut from the hexes this far round a tile, so the cut's own edge never shows in it. */
 const MARGIN = 2.8;
+/** How far from its hex's centre a prop can reach. */
+const OVERHANG = 1.1;
 const CLIMATES: Record<string, Climate> = { sand: "dry", dirt: "dry", asphalt: "dry", metal: "dry", snow: "cold" };
 const WALKABLE = ["grass", "dirt", "sand", "snow", "stone", "asphalt", "metal", "planks", "mud", "shallows"];
 const isProp = (look: string) => (PROP_NAMES as string[]).includes(look);
@@ -116,7 +118,7 @@ export function landscapePainters(landscape: Landscape): { floors: Painter; prop
   const { bounds, ground, painted } = landscape;
   const looks: Looks = new Map(painted.map((entry) => [hexKey(entry[0]), entry]));
   const stretches = stretchesOf(looks, landscape);
-  return {
+  const painters: { floors: Painter; props: Painter } = {
     floors(ctx, { box, orientation, density }) {
       clipTo(ctx, bounds);
       ctx.lineJoin = "bevel";
@@ -136,7 +138,7 @@ export function landscapePainters(landscape: Landscape): { floors: Painter; prop
     },
     props(ctx, patch) {
       clipTo(ctx, bounds);
-      const near = hexesIn(grown(patch.box, 1.1), patch.orientation).filter((hex) => looks.has(hexKey(hex)));
+      const near = hexesIn(grown(patch.box, OVERHANG), patch.orientation).filter((hex) => looks.has(hexKey(hex)));
       for (const name of PROP_NAMES) {
         for (const hex of near) {
           if (looks.get(hexKey(hex))?.[1] === name) drawProp(ctx, patch, name, hex, CLIMATES[ground] ?? "green");
@@ -144,4 +146,15 @@ export function landscapePainters(landscape: Landscape): { floors: Painter; prop
       }
     },
   };
+  // A stroke of the brush repaints only the tiles near it.
+  painters.floors.contents = (box) => {
+    const near = hexesIn(grown(box, MARGIN), landscape.orientation).map(hexKey);
+    const parts = stretches.map(({ texture, hexes }) => [texture, ...near.filter((key) => hexes.has(key))]);
+    return [bounds, ...parts.filter((part) => part.length > 1).flat()];
+  };
+  painters.props.contents = (box) => [
+    ground,
+    ...hexesIn(grown(box, OVERHANG), landscape.orientation).map((hex) => looks.get(hexKey(hex))?.[1]),
+  ];
+  return painters;
 }

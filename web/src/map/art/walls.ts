@@ -1,6 +1,6 @@
 import { disc, stroke } from "../canvas";
-import { apart, between, boxAround, grown, lineThrough, overlap, type Point } from "../geometry";
-import type { Painter } from "../stage/layers";
+import { apart, type Box, between, boxAround, grown, lineThrough, overlap, type Point } from "../geometry";
+import type { Painter, Patch } from "../stage/layers";
 import { type Ctx, dark, light, shifted } from "./brush";
 
 export type Barrier = { kind: "wall" | "window" | "door"; points: Point[]; open?: boolean; secret?: boolean };
@@ -66,27 +66,47 @@ function posts(ctx: Ctx, { points }: Barrier): void {
   }
 }
 
-/** `built` walls are drawn as masonry. A picture has its own, so there they are `traced` thinly or `unseen`. */
-export function wallsPainter(barriers: Barrier[], style: "built" | "traced" | "unseen"): Painter {
+/** A painter of those barriers that reach into its patch. */
+function painterOf(
+  barriers: Barrier[],
+  style: string,
+  draw: (ctx: Ctx, patch: Patch, near: Barrier[]) => void,
+): Painter {
   const boxed = barriers.map((barrier) => ({
     barrier,
     box: grown(boxAround(barrier.points), barrier.open ? apart(...(barrier.points as [Point, Point])) : 0.4),
   }));
-  return (ctx, patch) => {
-    const near = boxed.filter(({ box }) => overlap(box, patch.box)).map(({ barrier }) => barrier);
-    const walls = new Path2D();
-    for (const { kind, points } of near) if (kind === "wall") walls.addPath(lineThrough(points));
+  const within = (wanted: Box) => boxed.filter(({ box }) => overlap(box, wanted)).map(({ barrier }) => barrier);
+  const paint: Painter = (ctx, patch) => {
     ctx.miterLimit = 2;
-    if (style === "built") masonry(ctx, walls, patch.scale > 24);
-    if (style === "traced") {
-      stroke(ctx, walls, dark(0.6), 4 / patch.scale);
-      stroke(ctx, walls, light(0.75), 1.5 / patch.scale);
-    }
-    ctx.lineCap = "butt";
-    for (const barrier of near) {
-      if (barrier.kind === "wall") continue;
+    draw(ctx, patch, within(patch.box));
+  };
+  paint.contents = (box) => [style, ...within(box)];
+  return paint;
+}
+
+function pathOf(barriers: Barrier[]): Path2D {
+  const path = new Path2D();
+  for (const { points } of barriers) path.addPath(lineThrough(points));
+  return path;
+}
+
+/** The walls of a scene with no picture. A secret door is walled up, so that no gap shows as the audience changes. */
+export function masonryPainter(barriers: Barrier[]): Painter {
+  const solid = barriers.filter(({ kind, secret, open }) => kind === "wall" || (secret && !open));
+  return painterOf(solid, "masonry", (ctx, { scale }, near) => masonry(ctx, pathOf(near), scale > 24));
+}
+
+/** Doors and windows, between posts where walls are `built`. A picture's own walls are `traced` thinly, or `unseen`. */
+export function fittingsPainter(barriers: Barrier[], style: "built" | "traced" | "unseen"): Painter {
+  const shown = barriers.filter(({ kind }) => kind !== "wall" || style === "traced");
+  return painterOf(shown, style, (ctx, { scale }, near) => {
+    const walls = pathOf(near.filter(({ kind }) => kind === "wall"));
+    stroke(ctx, walls, dark(0.6), 4 / scale);
+    stroke(ctx, walls, light(0.75), 1.5 / scale);
+    for (const barrier of near.filter(({ kind }) => kind !== "wall")) {
       (barrier.kind === "door" ? door : pane)(ctx, barrier);
       if (style === "built") posts(ctx, barrier);
     }
-  };
+  });
 }

@@ -3,7 +3,7 @@ import type { Box, Orientation, Point } from "../geometry";
 
 /** Bottom to top. Each band is cached apart, so a moved token never repaints the terrain under it. */
 const BANDS = {
-  ground: ["ground", "picture", "terrain", "grid", "props"],
+  ground: ["ground", "picture", "terrain", "grid", "props", "masonry"],
   still: ["walls", "marks", "fog", "ranges", "tokens"],
   live: ["reach", "moving", "overlay"],
 } as const;
@@ -27,6 +27,8 @@ export interface Painter {
   /** All that its picture of a box depends on. A tile is not repainted by a new painter that lists the same. */
   contents?(box: Box): unknown[];
 }
+
+export const contentsOf = (painter: Painter, box: Box): unknown[] => painter.contents?.(box) ?? [painter];
 
 export const sameItems = (a: readonly unknown[], b: readonly unknown[]): boolean =>
   a.length === b.length && a.every((item, index) => item === b[index]);
@@ -71,7 +73,7 @@ function band(depths: readonly Depth[]): ReadonlySignal<Painter> {
         ctx.restore();
       }
     };
-    paint.contents = (box) => all.flatMap((painter) => painter.contents?.(box) ?? [painter]);
+    paint.contents = (box) => all.flatMap((painter) => contentsOf(painter, box));
     return paint;
   });
 }

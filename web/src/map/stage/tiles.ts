@@ -1,21 +1,27 @@
 import { blankCanvas, COLOURS } from "../canvas";
 import { type Box, boxAround, grown, overlap, type Point, rectOf } from "../geometry";
 import { grid, turned } from "./camera";
-import { bands, type Painter, sameItems } from "./layers";
+import { bands, contentsOf, type Painter, sameItems } from "./layers";
 
 const SIDE = 384;
 
-/** A canvas and the painter that last filled it. */
-type Sheet = { ctx: CanvasRenderingContext2D; by: Painter | null };
-type Tile = { ground: Sheet; still: Sheet; contents: unknown[] };
+/** A canvas, the painter that last filled it, and what that painter's picture depended on. */
+type Sheet = { ctx: CanvasRenderingContext2D; by: Painter | null; contents: unknown[] };
+type Tile = { ground: Sheet; still: Sheet };
 type Slot = Point & { key: string; box: Box };
 
 /** Where the world's origin lies on the canvas, the device pixels to a hex, and the canvas's size. */
 export type Projection = Point & { density: number; width: number; height: number };
 
 function blankTile(): Tile {
-  const sheet = () => ({ ctx: blankCanvas(SIDE, SIDE, { alpha: false }), by: null });
-  return { ground: sheet(), still: sheet(), contents: [] };
+  const sheet = () => ({ ctx: blankCanvas(SIDE, SIDE, { alpha: false }), by: null, contents: [] });
+  return { ground: sheet(), still: sheet() };
+}
+
+/** Whether this painter would paint what the sheet already shows. */
+function isCurrent(sheet: Sheet, painter: Painter, box: Box): boolean {
+  if (sheet.by && sheet.by !== painter && sameItems(contentsOf(painter, box), sheet.contents)) sheet.by = painter;
+  return sheet.by === painter;
 }
 
 /** The cached bands at one magnification, in square tiles, so that panning is a few copies of pixels. */
@@ -32,9 +38,10 @@ export class Level {
   fill(onto: Projection, deadline: number, margin = 0): boolean {
     const slots = this.slots(onto, margin);
     for (const slot of slots) {
-      if (this.tiles.get(slot.key)?.ground.by === bands.ground.peek()) continue;
+      const kept = this.tiles.get(slot.key);
+      if (kept && isCurrent(kept.ground, bands.ground.peek(), slot.box)) continue;
       if (performance.now() > deadline) return false;
-      const tile = this.tiles.get(slot.key) ?? this.spareTile(slots);
+      const tile = kept ?? this.spareTile(slots);
       this.tiles.set(slot.key, tile);
       tile.ground.ctx.fillStyle = COLOURS.table;
       tile.ground.ctx.fillRect(0, 0, SIDE, SIDE);
@@ -77,7 +84,7 @@ export class Level {
     for (const slot of this.slots(onto)) {
       const tile = this.tiles.get(slot.key);
       if (!tile) continue;
-      if (band === "still" && tile.still.by !== bands.still.peek()) this.refresh(tile, slot);
+      if (band === "still" && !isCurrent(tile.still, bands.still.peek(), slot.box)) this.compose(tile, slot);
       const [x, y] = [edge(onto.x, slot.x), edge(onto.y, slot.y)];
       ctx.drawImage(tile[band].ctx.canvas, x, y, edge(onto.x, slot.x + 1) - x, edge(onto.y, slot.y + 1) - y);
     }
@@ -108,14 +115,7 @@ export class Level {
     return blankTile();
   }
 
-  private refresh(tile: Tile, slot: Slot): void {
-    const painter = bands.still.peek();
-    if (tile.still.by && sameItems(painter.contents?.(slot.box) ?? [painter], tile.contents)) tile.still.by = painter;
-    else this.compose(tile, slot);
-  }
-
   private compose(tile: Tile, slot: Slot): void {
-    tile.contents = bands.still.peek().contents?.(slot.box) ?? [];
     tile.still.ctx.drawImage(tile.ground.ctx.canvas, 0, 0);
     this.paint(tile.still, bands.still.peek(), slot);
   }
@@ -129,5 +129,6 @@ export class Level {
     painter(sheet.ctx, { box, orientation: grid.peek().orientation, scale: density / this.ratio, density, turns });
     sheet.ctx.restore();
     sheet.by = painter;
+    sheet.contents = contentsOf(painter, box);
   }
 }

@@ -1,5 +1,5 @@
 import { Crosshair, X } from "lucide-preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Card, Intent, Sum } from "../../bridge/wire";
 import { useAnswer } from "../../state/answers";
 import { amend, card, characterOf, closeCard, intent } from "../../state/focus";
@@ -114,6 +114,8 @@ function SumRow({ sum }: { sum: Sum }) {
 }
 
 function Options({ card, open, fresh }: { card: Card; open: Intent; fresh: boolean }) {
+  // Folded options are not rendered, which makes the card that much quicker to open.
+  const [unfolded, setUnfolded] = useState(false);
   function widget(field: Field) {
     const name = String(field.path[0]);
     // Until Python has answered, show what was just chosen rather than flick back.
@@ -127,9 +129,9 @@ function Options({ card, open, fresh }: { card: Card; open: Intent; fresh: boole
     <div class="card-options stack">
       {card.fields.map(widget)}
       {card.more.length > 0 && (
-        <details>
+        <details onToggle={(event) => setUnfolded(event.currentTarget.open)}>
           <summary>More options{changed && " (changed)"}</summary>
-          <div class="stack">{card.more.map(widget)}</div>
+          <div class="stack">{unfolded && card.more.map(widget)}</div>
         </details>
       )}
       {stuck && <Button onClick={() => amend({ options: {} })}>Reset the options</Button>}

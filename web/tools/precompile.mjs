@@ -10,4 +10,10 @@ pyodide.FS.mkdir("/project");
 pyodide.mountNodeFS("/project", process.cwd());
 pyodide.FS.chdir("/project");
 pyodide.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf8"));
-for (const archive of archives) pyodide.globals.get("precompile")(archive);
+try {
+  for (const archive of archives) pyodide.globals.get("precompile")(archive);
+} catch (error) {
+  // Left uncaught, it would be printed with the line that threw it: a megabyte of Pyodide.
+  console.error(error.message);
+  process.exit(1);
+}

@@ -18,7 +18,12 @@ export interface Demo {
 
 const UPGRADE_BATCH = 2000;
 
-export const demos = (): Promise<Demo[]> => demoFile("index");
+let listedDemos: Demo[] | undefined;
+
+export async function demos(): Promise<Demo[]> {
+  listedDemos ??= await demoFile<Demo[]>("index");
+  return listedDemos;
+}
 
 /** Most recently opened first, with those that storage would not take, and the deleted ones. */
 export async function listCampaigns(): Promise<Campaign[]> {

@@ -8,7 +8,6 @@ const MOST_BYTES = 400_000_000;
 export type Size = { width: number; height: number };
 type Header = Size & { type: string };
 
-
 /** What a picture is, without decoding it. Throws for anything but a PNG, JPEG or WebP within the limits. */
 export async function readHeader(file: Blob): Promise<Header> {
   if (file.size > MOST_BYTES) {

@@ -3,7 +3,7 @@ import { notifyError } from "../../state/notices";
 import { view } from "../../state/table";
 import { getPicture } from "../../storage/pictures";
 import type { Box } from "../geometry";
-import { addLayer } from "../stage/layers";
+import { addLayer, type Painter } from "../stage/layers";
 import { cutPyramid, type Pyramid, storedPyramid, storePyramid } from "./pyramid";
 import { TiledPicture } from "./tiled";
 
@@ -67,6 +67,8 @@ addLayer({
     const [shown, over] = [picture.value, pictureBox.value];
     if (!shown) return null;
     shown.arrivals.value;
-    return (ctx, patch) => shown.draw(ctx, over, patch);
+    const paint: Painter = (ctx, patch) => shown.draw(ctx, over, patch);
+    paint.contents = (box, density) => [shown, over, ...[...shown.parts(over, box, density)].map(({ level }) => level)];
+    return paint;
   },
 });

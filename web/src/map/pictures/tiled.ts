@@ -29,6 +29,12 @@ export class TiledPicture {
 
   /** Paints what lies in the patch, of the picture stretched over a box of the world. */
   draw(ctx: CanvasRenderingContext2D, over: Box, { box, density }: Pick<Patch, "box" | "density">): void {
+    for (const { bitmap, source, target } of this.parts(over, box, density))
+      ctx.drawImage(bitmap, ...source, ...target);
+  }
+
+  /** The pieces of tiles that make up a box of the world, as sharp as they are at hand. */
+  *parts(over: Box, box: Box, density: number) {
     const { width, height, top } = this.pyramid;
     const [perX, perY] = [width / (over.right - over.left), height / (over.bottom - over.top)];
     const level = clamp(Math.floor(Math.log2(Math.min(perX, perY) / density)), 0, top);
@@ -46,7 +52,7 @@ export class TiledPicture {
         const [bitmap, found] = this.best(level, x, y);
         const shrink = 2 ** found;
         const source = [(x / shrink) % TILE, (y / shrink) % TILE, across / shrink, down / shrink] as const;
-        ctx.drawImage(bitmap, ...source, left, upper, right - left, lower - upper);
+        yield { bitmap, level: found, source, target: [left, upper, right - left, lower - upper] as const };
       }
     }
   }
@@ -79,7 +85,7 @@ export class TiledPicture {
       bitmap.close();
       this.decoded.delete(oldest);
     }
-    // Each signal repaints the ground, so wait for the whole batch.
+    // Each signal costs a frame, so wait for the whole batch.
     if (this.decoding.size === 0) this.arrivals.value++;
   }
 }

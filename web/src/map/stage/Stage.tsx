@@ -18,16 +18,19 @@ export function Stage({ play, host }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => mount(canvas.current as HTMLCanvasElement, play, host), [play, host]);
   return (
-    // biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: the map has its own keys, which this role lets through
-    <canvas
-      ref={canvas}
-      class="stage"
-      role="application"
-      aria-label="Map"
-      aria-describedby="map-keys"
-      tabIndex={0}
-      style={{ cursor: (activeTool.value ?? play).cursor }}
-    />
+    <>
+      {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: the map has its own keys, which this role lets through */}
+      <canvas
+        ref={canvas}
+        class="stage"
+        role="application"
+        aria-label="Map"
+        aria-describedby="map-keys"
+        tabIndex={0}
+        style={{ cursor: (activeTool.value ?? play).cursor }}
+      />
+      <div class="stage-focus" />
+    </>
   );
 }
 

@@ -25,10 +25,11 @@ export interface Patch {
 export interface Painter {
   (ctx: CanvasRenderingContext2D, patch: Patch): void;
   /** All that its picture of a box depends on. A tile is not repainted by a new painter that lists the same. */
-  contents?(box: Box): unknown[];
+  contents?(box: Box, density: number): unknown[];
 }
 
-export const contentsOf = (painter: Painter, box: Box): unknown[] => painter.contents?.(box) ?? [painter];
+export const contentsOf = (painter: Painter, box: Box, density: number): unknown[] =>
+  painter.contents?.(box, density) ?? [painter];
 
 export const sameItems = (a: readonly unknown[], b: readonly unknown[]): boolean =>
   a.length === b.length && a.every((item, index) => item === b[index]);
@@ -73,7 +74,7 @@ function band(depths: readonly Depth[]): ReadonlySignal<Painter> {
         ctx.restore();
       }
     };
-    paint.contents = (box) => all.flatMap((painter) => contentsOf(painter, box));
+    paint.contents = (box, density) => all.flatMap((painter) => contentsOf(painter, box, density));
     return paint;
   });
 }

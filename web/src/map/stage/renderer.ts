@@ -9,8 +9,8 @@ import { Level, type Projection } from "./tiles";
 const BUDGET_MS = { moving: 3, resting: 24 };
 /** A zoom stretches the old tiles, and paints sharp ones once it has paused this long. */
 const SETTLE_MS = 120;
-/** At rest, tiles out of view are painted one at a time, this far apart. */
-const SPARE_MS = 40;
+/** Tiles out of view are painted one by one after a lull, so that they never hold up a quick run of taps. */
+const SPARE_MS = { lull: 400, pause: 10 };
 /** The whole scene, small: what shows where no sharp tile is ready. */
 const OVERVIEW = { pixels: 1100, density: 18 };
 /** The grid before any scene. Tiles painted for it would only hold up the first scene. */
@@ -88,20 +88,22 @@ export class Renderer {
     this.paintLive(onto);
     this.publish(onto, complete);
     this.host.onPainted();
-    if (complete) this.prepare(resting ? 0 : now + BUDGET_MS.moving);
+    if (complete) this.prepare(resting ? 0 : now + BUDGET_MS.moving, SPARE_MS.lull);
     return complete;
   }
 
   /** Spare time goes to what a pan or a zoom will uncover. It needs no frame. */
-  private prepare(deadline: number): void {
+  private prepare(deadline: number, wait: number): void {
     const levels = this.levels as Levels;
     levels.former = null;
     clearTimeout(this.spareTime);
     const { sharp, overview } = levels;
     if (sharp.fill(this.projection(), deadline, 1) && overview.fill(overview.whole(), deadline)) return;
     this.spareTime = window.setTimeout(() => {
-      if (!this.frame) this.prepare(this.host.isBusy() ? 0 : performance.now() + BUDGET_MS.moving);
-    }, SPARE_MS);
+      if (this.frame) return;
+      if (this.host.isBusy()) this.prepare(0, SPARE_MS.lull);
+      else this.prepare(performance.now() + BUDGET_MS.moving, SPARE_MS.pause);
+    }, wait);
   }
 
   /** Starts new levels where the grid or the magnification has changed, and says whether all the old ones are void. */

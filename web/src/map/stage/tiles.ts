@@ -18,12 +18,6 @@ function blankTile(): Tile {
   return { ground: sheet(), still: sheet() };
 }
 
-/** Whether this painter would paint what the sheet already shows. */
-function isCurrent(sheet: Sheet, painter: Painter, box: Box): boolean {
-  if (sheet.by && sheet.by !== painter && sameItems(contentsOf(painter, box), sheet.contents)) sheet.by = painter;
-  return sheet.by === painter;
-}
-
 /** The cached bands at one magnification, in square tiles, so that panning is a few copies of pixels. */
 export class Level {
   private readonly tiles = new Map<string, Tile>();
@@ -39,7 +33,7 @@ export class Level {
     const slots = this.slots(onto, margin);
     for (const slot of slots) {
       const kept = this.tiles.get(slot.key);
-      if (kept && isCurrent(kept.ground, bands.ground.peek(), slot.box)) continue;
+      if (kept && this.isCurrent(kept.ground, bands.ground.peek(), slot.box)) continue;
       if (performance.now() > deadline) return false;
       const tile = kept ?? this.spareTile(slots);
       this.tiles.set(slot.key, tile);
@@ -84,7 +78,7 @@ export class Level {
     for (const slot of this.slots(onto)) {
       const tile = this.tiles.get(slot.key);
       if (!tile) continue;
-      if (band === "still" && !isCurrent(tile.still, bands.still.peek(), slot.box)) this.compose(tile, slot);
+      if (band === "still" && !this.isCurrent(tile.still, bands.still.peek(), slot.box)) this.compose(tile, slot);
       const [x, y] = [edge(onto.x, slot.x), edge(onto.y, slot.y)];
       ctx.drawImage(tile[band].ctx.canvas, x, y, edge(onto.x, slot.x + 1) - x, edge(onto.y, slot.y + 1) - y);
     }
@@ -115,6 +109,13 @@ export class Level {
     return blankTile();
   }
 
+  /** Whether this painter would paint what the sheet already shows. */
+  private isCurrent(sheet: Sheet, painter: Painter, box: Box): boolean {
+    const isOutdated = sheet.by && sheet.by !== painter;
+    if (isOutdated && sameItems(contentsOf(painter, box, this.density), sheet.contents)) sheet.by = painter;
+    return sheet.by === painter;
+  }
+
   private compose(tile: Tile, slot: Slot): void {
     tile.still.ctx.drawImage(tile.ground.ctx.canvas, 0, 0);
     this.paint(tile.still, bands.still.peek(), slot);
@@ -129,6 +130,6 @@ export class Level {
     painter(sheet.ctx, { box, orientation: grid.peek().orientation, scale: density / this.ratio, density, turns });
     sheet.ctx.restore();
     sheet.by = painter;
-    sheet.contents = contentsOf(painter, box);
+    sheet.contents = contentsOf(painter, box, density);
   }
 }

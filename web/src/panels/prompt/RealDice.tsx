@@ -1,8 +1,8 @@
-import { listed } from "../../ui/words";
 import { signal } from "@preact/signals";
 import { useRef, useState } from "preact/hooks";
 import type { DiceView } from "../../bridge/wire";
 import { Button, Die, useKeys } from "../../ui";
+import { listed } from "../../ui/words";
 import { upTo } from "../sheet/widgets";
 import { faceKeys, Keypad, MOST_BUTTONS, Thrown } from "./Keypad";
 
@@ -10,7 +10,6 @@ interface Props {
   dice: DiceView;
   answer(value: number | number[]): unknown;
 }
-
 
 /** A pool is quickest told as a count. Those who would rather tap in every die need say so only once. */
 const eachDie = signal(false);

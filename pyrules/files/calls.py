@@ -3,12 +3,21 @@
 from importlib import import_module
 from typing import Any
 
+from msgspec import Struct
+
 from pyrules.files import campaign, character, integrity, versions
-from pyrules.table.calls import Opened
 from pyrules.table.commands.characters import NewCharacter
 from pyrules.table.commands.settings import SetHouseRules
 from pyrules.table.records import Entry
 from pyrules.table.session import AnyRecord, Session
+from pyrules.table.table import Update
+from pyrules.table.views import View
+
+
+class Opened(Struct, frozen=True):
+    gm: View
+    players: View
+    update: Update
 
 
 def version(session: Session) -> int:

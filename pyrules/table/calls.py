@@ -17,23 +17,16 @@ from pyrules.table.commands.settings import SettingsCommand
 from pyrules.table.commands.tokens import TokenCommand
 from pyrules.table.log import EntryView
 from pyrules.table.mapping.commands import MapCommand
-from pyrules.table.mapping.records import Scene
+from pyrules.table.mapping.records import FIRST_SCENE
 from pyrules.table.movement import Mover, ReachView, RouteView
 from pyrules.table.records import Audience, Entry, Settings, Spot
 from pyrules.table.secrets import is_seen
 from pyrules.table.session import AnyRecord, Session
 from pyrules.table.stage import play_as_asked
 from pyrules.table.table import Update
-from pyrules.table.views import View
 from pyrules.table.views.characters import CharacterView, character_view
 
 AnyCommand: TypeAlias = CharacterCommand | FightCommand | RollCommand | SettingsCommand | TokenCommand | MapCommand
-
-
-class Opened(Struct, frozen=True):
-    gm: View
-    players: View
-    update: Update
 
 
 class Meant(Struct, frozen=True):
@@ -69,8 +62,8 @@ def games(session: Session) -> dict[str, str]:
 
 def blank(session: Session, name: Name, system: str) -> list[AnyRecord]:
     """The records of a new campaign."""
-    scene = Scene(id="first", name="First scene")
-    return [Settings(name=name, game=session.system(system).key, scene=scene.id, shown=scene.id), scene]
+    game, scene = session.system(system).key, FIRST_SCENE.id
+    return [Settings(name=name, game=game, scene=scene, shown=scene), FIRST_SCENE]
 
 
 def do(session: Session, by: Audience, command: AnyCommand) -> Update:
@@ -114,7 +107,7 @@ def toward(session: Session, by: Audience, actor: str, target: str) -> Meant | N
         return None
     play = play_as_asked(desk)
     intent = desk.system.toward(play, play[desk.own_character(actor).id], play[target])
-    return intent and Meant(intent, card_view(desk, intent))
+    return Meant(intent, card_view(desk, intent)) if intent else None
 
 
 def card(session: Session, by: Audience, intent: Intent) -> CardView:

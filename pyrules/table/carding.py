@@ -11,9 +11,7 @@ from pyrules.kit.perform import action_named, card_with_effects, deed_of
 from pyrules.kit.refusal import Refusal
 from pyrules.kit.turns import turn_warnings
 from pyrules.kit.widgets import Field, Intent, Select, Text
-from pyrules.space.units import measure
 from pyrules.table.desk import Desk
-from pyrules.table.mapping.records import Scene
 from pyrules.table.secrets import is_open, is_seen
 from pyrules.table.stage import play_as_asked
 
@@ -39,10 +37,6 @@ def action_view(action: Action[Any, Any, Any]) -> ActionView:
     return ActionView(action.key, action.label, action.icon, *action.targets)
 
 
-def distance_text(spaces: int, scene: Scene) -> str:
-    return f"{spaces} space{'s' * (spaces != 1)}, {measure(spaces, scene.unit, scene.space_size)}"
-
-
 def card_view(desk: Desk, intent: Intent, *, with_effects: bool = True) -> CardView:
     action = action_named(desk.system, intent.action)
     _check_whose(desk, action, intent)
@@ -60,7 +54,7 @@ def card_view(desk: Desk, intent: Intent, *, with_effects: bool = True) -> CardV
     spaces = card.spaces
     if spaces is None and intent.actor and len(deed.targets) == 1:
         spaces = play.distance(deed.actor, deed.target)
-    distance = distance_text(spaces, desk.scene) if spaces else ""
+    distance = desk.scene.distance_text(spaces) if spaces else ""
     return CardView(action_view(action), card, distance, withheld, rolls=card.button == Card(title="").button)
 
 
@@ -106,9 +100,3 @@ def _without_secrets(desk: Desk, card: Card) -> Card:
         aims=card.aims,
         area=card.area,
     )
-
-
-def overrule(desk: Desk, warnings: tuple[str, ...]) -> None:
-    """Only the GM may go against a warning."""
-    if warnings and desk.by == "players":
-        raise Refusal(f"{' '.join(warnings)} The GM can allow it.")

@@ -94,6 +94,11 @@ class Desk:
     def is_out(self, character: Character) -> bool:
         return self.system.is_out(self.figure(character), self.rules)
 
+    def overrule(self, warnings: tuple[str, ...]) -> None:
+        """Only the GM may go against a warning."""
+        if warnings and self.by == "players":
+            raise Refusal(f"{' '.join(warnings)} The GM can allow it.")
+
     def require_no_pending(self) -> None:
         if self.pending:
             raise Refusal("Finish or cancel the roll that is under way first.")

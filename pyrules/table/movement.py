@@ -10,7 +10,6 @@ from pyrules.kit.turns import turn_warnings
 from pyrules.space import paths
 from pyrules.space.footprints import anchors_over, cells
 from pyrules.space.hexes import Hex, line
-from pyrules.table.carding import distance_text
 from pyrules.table.desk import Desk
 from pyrules.table.mapping.boards import board_of
 from pyrules.table.mapping.fog import unknown_to_players
@@ -86,7 +85,7 @@ class Mover:
         found = paths.reach(self.board, place.anchor, place.footprint, limit, blocked)
         return ReachView(
             steps=[(*to, found.costs[to], *origin) for to, origin in found.came_from.items()],
-            labels=[distance_text(cost, desk.scene) for cost in range(limit + 1)],
+            labels=[desk.scene.distance_text(cost) for cost in range(limit + 1)],
             taken=[anchor for anchor in anchors_over(self.taken, place.footprint) if anchor in found.came_from],
             walk=self.walk if fighting else None,
             run=self.run if fighting else None,
@@ -102,7 +101,7 @@ class Mover:
             warnings.append(f"{self.figure.name} has no way there.")
         elif self.play.fight and found.cost > self.run:
             warnings.append(f"That is {found.cost} spaces, and {self.figure.name} has {self.run} left this turn.")
-        return RouteView(found.hexes, found.cost, distance_text(found.cost, self.desk.scene), tuple(warnings))
+        return RouteView(found.hexes, found.cost, self.desk.scene.distance_text(found.cost), tuple(warnings))
 
     def check_on_map(self, goal: Hex) -> None:
         if not all(map(self.board.holds, cells(goal, self.place.footprint))):

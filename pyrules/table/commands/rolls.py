@@ -13,7 +13,7 @@ from pyrules.kit.story import Dice, Line, Part
 from pyrules.kit.system import System
 from pyrules.kit.widgets import Intent
 from pyrules.table import log
-from pyrules.table.carding import card_view, overrule
+from pyrules.table.carding import card_view
 from pyrules.table.desk import Command, Desk
 from pyrules.table.keeping import change_character
 from pyrules.table.merging import in_words
@@ -33,7 +33,7 @@ class Act(Job, frozen=True):
         card = card_view(desk, self.intent, with_effects=False).card
         if card.blocked:
             raise Refusal(card.blocked)
-        overrule(desk, card.warnings)
+        desk.overrule(card.warnings)
         if card.warnings and not self.overrule:
             raise Refusal(" ".join(card.warnings))
         return card.warnings

@@ -10,7 +10,6 @@ from pyrules.kit.story import Line, Part
 from pyrules.space.footprints import Footprint, cells
 from pyrules.space.hexes import Hex, hex_at
 from pyrules.table import cast
-from pyrules.table.carding import overrule
 from pyrules.table.desk import Command, Desk
 from pyrules.table.keeping import keep
 from pyrules.table.movement import Mover
@@ -90,7 +89,7 @@ class Move(Command, frozen=True):
         mover.check_on_map(goal)
         if mover.is_bound and not self.free:
             route = mover.route(goal)
-            overrule(desk, route.warnings)
+            desk.overrule(route.warnings)
             mover.spend(route.cost)
             if route.warnings:
                 desk.notice = f"{' '.join(route.warnings)} Moved anyway."

@@ -8,7 +8,6 @@ from msgspec import Meta, Struct
 from pyrules.space import areas
 from pyrules.space.board import Going
 from pyrules.space.hexes import Hex, distance
-from pyrules.table.carding import distance_text
 from pyrules.table.mapping.boards import board_of
 from pyrules.table.mapping.fog import explored
 from pyrules.table.mapping.records import GOING, Look
@@ -46,7 +45,7 @@ def palettes(session: Session) -> list[Palette]:
 
 def ruler(session: Session, by: Audience, waypoints: Annotated[list[Spot], Meta(max_length=200)]) -> str:
     """The distance as the crow flies from each waypoint to the next."""
-    return distance_text(sum(distance(a, b) for a, b in pairwise(waypoints)), session.table.asked_by(by).scene)
+    return session.table.asked_by(by).scene.distance_text(sum(distance(a, b) for a, b in pairwise(waypoints)))
 
 
 def area(session: Session, by: Audience, shape: areas.Shape, origin: Spot, toward: Spot) -> AreaView:
@@ -61,7 +60,7 @@ def area(session: Session, by: Audience, shape: areas.Shape, origin: Spot, towar
         covered &= known
     present = positions(desk, scene) if by == "gm" else seen_positions(desk)
     inside = [id for id, place in present.items() if not covered.isdisjoint(place.cells)]
-    return AreaView(sorted(covered), distance_text(size, scene), inside)
+    return AreaView(sorted(covered), scene.distance_text(size), inside)
 
 
 CALLS = (palettes, ruler, area)

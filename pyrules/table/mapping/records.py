@@ -7,7 +7,7 @@ from msgspec import Meta
 from pyrules.kit.refusal import Refusal
 from pyrules.space.board import Going
 from pyrules.space.hexes import Hex
-from pyrules.space.units import Unit
+from pyrules.space.units import Unit, measure
 from pyrules.table.campaign import Name, OnScene, PictureHash, Record
 
 Look = Literal[
@@ -64,6 +64,9 @@ class Scene(Record, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         check_size(self.bounds)
+
+    def distance_text(self, spaces: int) -> str:
+        return f"{spaces} space{'s' * (spaces != 1)}, {measure(spaces, self.unit, self.space_size)}"
 
 
 FIRST_SCENE = Scene(id="first", name="First scene")

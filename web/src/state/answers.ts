@@ -17,6 +17,18 @@ revision.subscribe(() => {
 
 const keyOf = (name: string, question: unknown) => `${revision.value} ${name} ${JSON.stringify(question)}`;
 
+/** Never rejects. */
+export function askOnce<K extends keyof Calls>(name: K, question: Calls[K]["ask"]): Promise<Reply<K>> {
+  const key = keyOf(name, question);
+  const keep = (reply: Reply<K>) => {
+    replies.set(key, reply);
+    return reply;
+  };
+  const refused = (error: Error) => keep({ refusal: error.message });
+  if (!asked.has(key)) asked.set(key, ask(name, question).then((answer) => keep({ answer }), refused));
+  return asked.get(key) as Promise<Reply<K>>;
+}
+
 /** Keep an answer that came with another, so that its panel need not ask. */
 export function foresee<K extends keyof Calls>(name: K, question: Calls[K]["ask"], answer: Calls[K]["answer"]): void {
   replies.set(keyOf(name, question), { answer });
@@ -31,15 +43,8 @@ export function useAnswer<K extends keyof Calls>(name: K, question: Calls[K]["as
   if (reply) last.current = reply;
   useLayoutEffect(() => {
     if (!question || !key || reply) return;
-    const pending =
-      asked.get(key) ??
-      ask(name, question).then(
-        (answer) => replies.set(key, { answer }),
-        (error: Error) => replies.set(key, { refusal: error.message }),
-      );
-    asked.set(key, pending);
     let wanted = true;
-    void pending.then(() => wanted && setHeard({}));
+    void askOnce(name, question).then(() => wanted && setHeard({}));
     return () => {
       wanted = false;
     };

@@ -2,9 +2,9 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { CardView, CharacterView, Intent } from "../bridge/wire";
-import { foresee } from "./answers";
+import { askOnce, foresee } from "./answers";
 import { notifyError } from "./notices";
-import { ask, audience, openings, view } from "./table";
+import { audience, openings, view } from "./table";
 
 /** Character ids. */
 export const selection = signal<string[]>([]);
@@ -51,24 +51,37 @@ export function toggleTarget(id: string): void {
 export async function aimAt(actor: string, target: string): Promise<void> {
   selection.value = [actor];
   const by = audience.value;
-  const meant = await ask("table.toward", { by, actor, target }).catch(notifyError);
+  const { answer: meant, refusal } = await askOnce("table.toward", { by, actor, target });
+  if (refusal) notifyError(refusal);
   if (!meant) return;
   begin(meant.intent);
   foresee("table.card", { by, intent: intent.value as Intent }, meant.card);
+}
+
+/** The selected character, if a tap on this token would be aimed from them. */
+function attackerOf(id: string): string | undefined {
+  const [actor, ...others] = selection.value;
+  return actor && others.length === 0 && mayRun(actor) && opposed(actor, id) && !waitsFor(id, actor) ? actor : undefined;
+}
+
+/** A finger is down on this token, or the mouse is over it, so Python can start on the card that a tap would open. */
+export function expectTap(target: string): void {
+  const actor = intent.value ? undefined : attackerOf(target);
+  if (actor) void askOnce("table.toward", { by: audience.value, actor, target });
 }
 
 /** A tap targets when a card wants targets or an opponent is selected, and otherwise selects. */
 export function tapToken(id: string): void {
   const open = intent.value;
   const most = card.value?.action.most_targets ?? 0;
-  const [actor, ...others] = selection.value;
+  const actor = attackerOf(id);
   // A second tap on the only target means "no, this one acts".
   const again = most === 1 && open?.targets[0] === id;
   if (open && card.value?.card.aims) {
     amend({ aim: view.value?.tokens[id]?.hex ?? null });
   } else if (open && most && !again && (id !== open.actor || (most === 1 && open.targets.length === 0))) {
     toggleTarget(id);
-  } else if (!again && actor && others.length === 0 && mayRun(actor) && opposed(actor, id) && !waitsFor(id, actor)) {
+  } else if (!again && actor) {
     void aimAt(actor, id);
   } else {
     selection.value = [id];

@@ -1,5 +1,4 @@
-import type { RefObject } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 const TYPING = "input:not([type=checkbox]), textarea, select";
 const TAKES_ENTER = "button, a, summary, textarea, select";
@@ -33,15 +32,4 @@ function isSpokenFor(event: KeyboardEvent): boolean {
   if (!command && document.querySelector(":modal, :popover-open")) return true;
   if (event.key === "Enter") return target.matches(TAKES_ENTER) || (target.matches(TYPING) && !target.closest(".card"));
   return event.key !== "Escape" && target.matches(TYPING);
-}
-
-/** For a panel that takes the focus: hands it back when the panel goes. */
-export function useReturnFocus(panel: RefObject<HTMLElement | null>): void {
-  const [before] = useState(() => document.activeElement as HTMLElement | null);
-  useLayoutEffect(() => {
-    const element = panel.current;
-    return () => {
-      if (element?.contains(document.activeElement)) before?.focus({ preventScroll: true });
-    };
-  }, []);
 }

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { mayRun } from "../../state/focus";
+import { expectTap, mayRun } from "../../state/focus";
 import { ping } from "../pings";
 import type { Contact, Gesture, Tool } from "../stage/tool";
 import { pointedAt } from "../tokens/layers";
@@ -45,6 +45,7 @@ export const playTool: Tool = {
     dropKeyboardCarry();
     const piece = pieceAt(contact.world);
     if (!piece) return contact.modified ? selectByBox(contact, () => {}) : null;
+    expectTap(piece.id);
     const taken = pressed.has(piece.id) || carried.peek().has(piece.id);
     return mayRun(piece.id) && !taken ? pickUp(piece, contact) : null;
   },
@@ -56,6 +57,7 @@ export const playTool: Tool = {
   hold: (contact) => selectByBox(contact, () => ping(contact.world)),
   hover(contact) {
     const piece = contact && pieceAt(contact.world);
+    if (piece) expectTap(piece.id);
     pointedAt.value = piece?.id ?? null;
     cursor.value = piece || (contact && doorAt(contact.world)) ? "pointer" : "default";
   },

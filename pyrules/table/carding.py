@@ -31,10 +31,13 @@ class CardView(Struct, frozen=True):
     odds_withheld: bool = False
     rolls: bool = False
     """Its button throws dice, so real ones can be offered instead."""
+    targets: tuple[str, ...] = ()
+    """Those that the intent names or, while it names none, the action's usual ones."""
 
 
 def action_view(action: Action[Any, Any, Any]) -> ActionView:
-    return ActionView(action.key, action.label, action.icon, *action.targets)
+    fewest, most = action.targets
+    return ActionView(action.key, action.label, action.icon, max(1, fewest) if action.usual_targets else fewest, most)
 
 
 def card_view(desk: Desk, intent: Intent, *, with_effects: bool = True) -> CardView:
@@ -45,7 +48,8 @@ def card_view(desk: Desk, intent: Intent, *, with_effects: bool = True) -> CardV
         deed = deed_of(action, play, intent)
         card = card_with_effects(action, play, deed) if with_effects else action.card(play, deed)
     except Refusal as refusal:
-        return CardView(action_view(action), Card(title=action.label, button=action.label, blocked=str(refusal)), "")
+        blocked = Card(title=action.label, button=action.label, blocked=str(refusal))
+        return CardView(action_view(action), blocked, "", targets=intent.targets)
     withheld = desk.by == "players" and not all(is_open(desk, id) for id in play.figures)
     if withheld:
         card = _without_secrets(desk, card)
@@ -55,7 +59,8 @@ def card_view(desk: Desk, intent: Intent, *, with_effects: bool = True) -> CardV
     if spaces is None and intent.actor and len(deed.targets) == 1:
         spaces = play.distance(deed.actor, deed.target)
     distance = desk.scene.distance_text(spaces) if spaces else ""
-    return CardView(action_view(action), card, distance, withheld, rolls=card.button == Card(title="").button)
+    rolls = card.button == Card(title="").button
+    return CardView(action_view(action), card, distance, withheld, rolls, tuple(one.id for one in deed.targets))
 
 
 def _check_whose(desk: Desk, action: Action[Any, Any, Any], intent: Intent) -> None:

@@ -82,7 +82,6 @@ def health(gm):
 
 def for_the_party(gm, action):
     gm.begin(None, action)
-    gm.press("The party", gm.card)
     gm.roll()
 
 

@@ -86,7 +86,7 @@ def test_a_condition_runs_out_by_itself(table):
 
 def test_one_roll_for_the_whole_party(table):
     table.begin(None, "Task for everyone")
-    table.press("The party")
+    expect(table.card.get_by_role("button", name=re.compile("^Leave out"))).to_have_count(4)
     table.roll()
     table.finish()
     entry = table.entries().first

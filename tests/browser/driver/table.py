@@ -113,12 +113,15 @@ class Table:
     def target(self, *names):
         """Make these the card's targets."""
         targets = self.card.get_by_role("group", name="Targets")
-        while (chip := targets.get_by_role("button", name=re.compile("^(Leave out|Change the target)"))).count():
-            self.tap(chip.first)
-        if targets.get_by_role("button", name="Add", exact=True).count():
-            self.press("Add", targets)
         for name in names:
-            self.press(name, targets)
+            if (more := targets.get_by_role("button", name=re.compile("^(Add$|Change the target)"))).count():
+                self.tap(more)
+            if (choice := targets.get_by_role("button", name=name, exact=True, pressed=False)).count():
+                self.tap(choice)
+        for other in {text.strip() for text in targets.get_by_role("button", pressed=True).all_inner_texts()} - {
+            *names
+        }:
+            self.press(other, targets)
 
     def roll(self, real_dice=None):
         """Press the card's main button, whatever it warns of."""

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { notify } from "../state/notices";
 import { pickFile } from "../storage";
+import { Button } from "../ui";
 import { installAddon } from "./install";
 import { type Addon, keep, keptAddons, remove } from "./shelf";
 import "./addons.css";
@@ -59,13 +60,13 @@ export function AddonsPanel({ onChange }: { onChange(): unknown }) {
                 {addon.problem && <p class="refusal">Switched off. {addon.problem}</p>}
               </div>
               {addon.problem && (
-                <button type="button" disabled={trying} onClick={() => install(new Blob([addon.wheel]))}>
+                <Button disabled={trying} onClick={() => install(new Blob([addon.wheel]))}>
                   Try again
-                </button>
+                </Button>
               )}
-              <button type="button" aria-label={`Remove ${gamesOf(addon)}`} onClick={() => takeAway(addon)}>
+              <Button aria-label={`Remove ${gamesOf(addon)}`} onClick={() => takeAway(addon)}>
                 Remove
-              </button>
+              </Button>
             </li>
           ))}
         </ul>
@@ -73,9 +74,7 @@ export function AddonsPanel({ onChange }: { onChange(): unknown }) {
       {removed && (
         <p class="row" role="status">
           <span class="grow">{gamesOf(removed)} is removed. Its campaigns are kept.</span>
-          <button type="button" onClick={() => change(() => keep(removed))}>
-            Put it back
-          </button>
+          <Button onClick={() => change(() => keep(removed))}>Put it back</Button>
         </p>
       )}
       {refusal && (
@@ -88,9 +87,7 @@ export function AddonsPanel({ onChange }: { onChange(): unknown }) {
       ) : picked ? (
         <Warning file={picked} onInstall={() => install(picked)} onCancel={() => setPicked(null)} />
       ) : (
-        <button type="button" onClick={pick}>
-          Add a game…
-        </button>
+        <Button onClick={pick}>Add a game…</Button>
       )}
     </section>
   );
@@ -103,12 +100,10 @@ function Warning({ file, onInstall, onCancel }: { file: File; onInstall(): void;
         <strong>{file.name} is a program.</strong> Once installed it can read and change all your campaigns in this
         browser, and could send them elsewhere. Install it only if you trust whoever made it.
       </p>
-      <button type="button" class="primary" onClick={onInstall}>
+      <Button kind="primary" onClick={onInstall}>
         Install
-      </button>
-      <button type="button" onClick={onCancel}>
-        Cancel
-      </button>
+      </Button>
+      <Button onClick={onCancel}>Cancel</Button>
     </div>
   );
 }

@@ -10,7 +10,7 @@ const ROW = Math.sqrt(3) / 2;
 /** From a hex's centre to a corner. */
 export const HEX_RADIUS = 1 / Math.sqrt(3);
 /** Clockwise. The neighbour in direction i lies across the edge from corner i to corner i + 1. */
-export const DIRECTIONS: readonly Hex[] = [
+const DIRECTIONS: readonly Hex[] = [
   [1, 0],
   [0, 1],
   [-1, 1],
@@ -111,9 +111,17 @@ export function lineThrough(points: readonly Point[], closed = false): Path2D {
   return path;
 }
 
-export function distanceToSegment(point: Point, a: Point, b: Point): number {
-  const along = ((point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y)) / (apart(a, b) ** 2 || 1);
-  return apart(point, between(a, b, clamp(along, 0, 1)));
+/** How far along a segment, from 0 to 1, its nearest spot to a point lies. */
+export const shareAlong = (point: Point, a: Point, b: Point): number =>
+  clamp(((point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y)) / (apart(a, b) ** 2 || 1), 0, 1);
+
+export const distanceToSegment = (point: Point, a: Point, b: Point): number =>
+  apart(point, between(a, b, shareAlong(point, a, b)));
+
+/** Points on the way from one to another, at most a stride apart, so that a quick hand skips nothing. */
+export function sweep(from: Point, to: Point, stride: number): Point[] {
+  const steps = Math.ceil(apart(from, to) / stride) || 1;
+  return Array.from({ length: steps }, (_, step) => between(from, to, (step + 1) / steps));
 }
 
 export const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
@@ -145,3 +153,9 @@ export const rectOf = (box: Box): [x: number, y: number, width: number, height: 
   box.right - box.left,
   box.bottom - box.top,
 ];
+
+export function pathOfBox(box: Box): Path2D {
+  const path = new Path2D();
+  path.rect(...rectOf(box));
+  return path;
+}

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import noticesUrl from "../../generated/third-party-notices.txt?url";
 import { downloadText } from "../bridge/assets";
+import { Button } from "../ui";
 import { acceptUpdate, install, isSingleFile, offline, updateWaiting } from "./state";
 import "./offline.css";
 
@@ -21,15 +22,11 @@ export function About() {
       <p>{isSingleFile ? "This one file is all of Hextable. It needs no network." : STATES[offline.value]}</p>
       <div class="row wrap">
         {updateWaiting.value && (
-          <button type="button" class="primary" onClick={acceptUpdate}>
+          <Button kind="primary" onClick={acceptUpdate}>
             Update now
-          </button>
+          </Button>
         )}
-        {install.value && (
-          <button type="button" onClick={install.value}>
-            Install as an app
-          </button>
-        )}
+        {install.value && <Button onClick={install.value}>Install as an app</Button>}
         {!isSingleFile && (
           <a href="./hextable.html" download>
             Download Hextable as one file

@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { Button } from "../ui";
 import { acceptUpdate, news } from "./state";
 import "./offline.css";
 
@@ -29,12 +30,10 @@ export function OfflineNotice() {
           <span>{WORDS[now]}</span>
           {now !== "offline" && (
             <>
-              <button type="button" class="primary" onClick={acceptUpdate}>
+              <Button kind="primary" onClick={acceptUpdate}>
                 Update now
-              </button>
-              <button type="button" onClick={dismiss}>
-                Later
-              </button>
+              </Button>
+              <Button onClick={dismiss}>Later</Button>
             </>
           )}
         </div>

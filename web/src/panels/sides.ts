@@ -2,7 +2,13 @@ import type { CharacterView } from "../bridge/wire";
 
 export type Side = CharacterView["side"];
 
-export const SIDES: Record<Side, string> = { party: "Party", ally: "Allies", foe: "Foes", neutral: "Bystanders" };
+/** Each side's name for one of its members, and for all of them. */
+export const SIDES: { value: Side; label: string; all: string }[] = [
+  { value: "party", label: "Party", all: "Party" },
+  { value: "ally", label: "Ally", all: "Allies" },
+  { value: "foe", label: "Foe", all: "Foes" },
+  { value: "neutral", label: "Bystander", all: "Bystanders" },
+];
 
 /** Health in figures where they may be known, and otherwise in a word. */
 export function healthOf({ gauges: [health], exact, word }: CharacterView): string {

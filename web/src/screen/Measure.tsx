@@ -7,7 +7,7 @@ const RULER_INCHES = 6;
 const USUAL_DIAGONAL = 43;
 
 /** Sizes the card and the ruler. It is on both screens, since whoever holds the card may reach only one. */
-export function CardFit({ report, order }: { report: Report; order(order: Order): void }) {
+function CardFit({ report, order }: { report: Report; order(order: Order): void }) {
   const resize = (factor: number) => () => order({ pixelsPerInch: (report.pixelsPerInch ?? 0) * factor });
   return (
     <div class="row wrap card-fit">

@@ -1,4 +1,5 @@
 import { Eye, Image, Tablet, Tv } from "lucide-preact";
+import { PICTURE_EXTENSIONS } from "../map/pictures/header";
 import { closePanel } from "../shell/places";
 import { notifyError } from "../state/notices";
 import { attempt, send } from "../state/table";
@@ -14,7 +15,7 @@ import { curtain, HandoutPicture, handout } from "./Showing";
 const SIDES = ["Bottom", "Left", "Top", "Right"].map((label, value) => ({ label, value }));
 
 async function showHandout(): Promise<void> {
-  const file = await pickFile("Pictures", [".png", ".jpg", ".jpeg", ".webp"]);
+  const file = await pickFile("Pictures", PICTURE_EXTENSIONS);
   if (file) await attempt({ type: "Configure", handout: await putPicture(file) });
 }
 

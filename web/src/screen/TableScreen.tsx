@@ -6,10 +6,11 @@ import { Overlay, Spectacle } from "../shell/Overlay";
 import { notifyError } from "../state/notices";
 import { Button } from "../ui";
 import { stayAwake } from "./awake";
-import { frameTheMap, obey, report, settings } from "./framing";
+import { frameTheMap, obey, report } from "./framing";
 import { joinTable, line } from "./guest";
 import { Measure } from "./Measure";
 import { Showing } from "./Showing";
+import { settings } from "./settings";
 import "./screen.css";
 
 const fullScreen = signal(false);

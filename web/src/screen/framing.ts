@@ -1,6 +1,6 @@
-// What part of the map the table screen shows, and how large. This belongs to the screen, not to the campaign, so
-// neither undo nor the GM's reload can move the view under real miniatures.
-import { batch, computed, effect, signal, untracked } from "@preact/signals";
+// What part of the map the table screen shows, and how large.
+
+import { batch, computed, effect, untracked } from "@preact/signals";
 import { centreOf, hexAt, type Point } from "../map/geometry";
 import { centredOn, openingPose } from "../map/opening";
 import { carries } from "../map/play/carry";
@@ -17,40 +17,10 @@ import {
   viewport,
 } from "../map/stage/camera";
 import { acting, piecesOf } from "../map/tokens/standing";
-
-export interface Settings {
-  /** Device pixels, which browser zoom does not change. Null until the screen has been measured. */
-  pixelsPerInch: number | null;
-  trueScale: boolean;
-  locked: boolean;
-  follow: boolean;
-  /** Players work this screen, and do not only watch it. */
-  handsOn: boolean;
-  /** Quarter turns clockwise. */
-  facing: number;
-  overview: boolean;
-  measuring: boolean;
-}
+import { kept, recall, remember, type Settings, settings } from "./settings";
 
 export type Order = Partial<Settings> & { diagonal?: number; view?: Partial<Pose> };
 export type Report = Settings & { diagonal: number | null; pose: Pose; width: number; height: number };
-
-const KEY = "hextable:screen";
-const KEPT_VIEWS = 30;
-const DEFAULTS: Settings = {
-  pixelsPerInch: null,
-  trueScale: false,
-  locked: false,
-  follow: false,
-  handsOn: navigator.maxTouchPoints > 0,
-  facing: 0,
-  overview: false,
-  measuring: false,
-};
-
-export const settings = signal(DEFAULTS);
-/** By scene, the views that someone chose or locked. */
-let kept = new Map<string, Pose>();
 
 /** In full screen the window is the exact size of the display, even when the browser is zoomed. */
 function diagonalPixels(): number {
@@ -84,25 +54,6 @@ export function obey({ diagonal, view, ...change }: Order): void {
   const now = pose.peek();
   if (settings.peek().locked) pose.value = { ...now, ...byWholeHexes(now, { ...now, ...view }) };
   else look({ ...now, ...view, turns: now.turns });
-}
-
-function remember(): void {
-  const lasting = { ...settings.peek(), overview: false, measuring: false };
-  try {
-    localStorage.setItem(KEY, JSON.stringify({ settings: lasting, views: [...kept].slice(-KEPT_VIEWS) }));
-  } catch {
-    // With storage blocked, the screen works until it is closed.
-  }
-}
-
-function recall(): void {
-  try {
-    const stored = JSON.parse(localStorage.getItem(KEY) ?? "{}");
-    kept = new Map(stored.views);
-    settings.value = { ...DEFAULTS, ...stored.settings };
-  } catch {
-    // Likewise.
-  }
 }
 
 function keepTheView(): () => void {

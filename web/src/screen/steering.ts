@@ -1,6 +1,6 @@
 // The frame on the GM's map that shows, and moves, what the table screen shows.
 import { COLOURS, plate, stroke } from "../map/canvas";
-import { type Box, grown, holds, rectOf, strideOf } from "../map/geometry";
+import { type Box, grown, holds, pathOfBox, rectOf, strideOf } from "../map/geometry";
 import { grid, look, pose, poseShowing, turned, visibleBox } from "../map/stage/camera";
 import { type Layer, upright } from "../map/stage/layers";
 import { ARROWS } from "../map/stage/navigation";
@@ -70,8 +70,7 @@ export const frameLayer: Layer = {
     if (!report || audience.value !== "gm" || !isShowingMyScene()) return null;
     const steering = activeTool.value === steeringTool;
     const box = frameOf(report);
-    const frame = new Path2D();
-    frame.rect(...rectOf(box));
+    const frame = pathOfBox(box);
     return (ctx, patch) => {
       if (steering) {
         const outside = new Path2D(frame);

@@ -19,7 +19,8 @@ export function DrawerButtons() {
   return Object.entries(TABS).map(([tab, { label, icon }]) => (
     <Button
       key={tab}
-      class="quiet tile"
+      kind="quiet"
+      class="tile"
       icon={icon}
       aria-pressed={drawer.value === tab}
       onClick={() => toggleDrawer(tab as Tab)}

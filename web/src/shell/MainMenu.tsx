@@ -11,10 +11,10 @@ import {
   Tv,
 } from "lucide-preact";
 import type { FunctionComponent } from "preact";
-import { AddonsPanel } from "../addons";
-import { About } from "../offline";
+import { AddonsPanel } from "../addons/AddonsPanel";
+import { About } from "../offline/About";
 import { CampaignsPanel } from "../panels/campaigns";
-import { ForecastPanel } from "../panels/forecast";
+import { ForecastPanel } from "../panels/forecast/ForecastPanel";
 import { ScenesPanel } from "../panels/scenes/ScenesPanel";
 import { SettingsPanel } from "../panels/settings/SettingsPanel";
 import { ScreenPanel } from "../screen/ScreenPanel";

@@ -3,14 +3,15 @@ import { useEffect } from "preact/hooks";
 import { MapView } from "../map/MapView";
 import { MapFiles } from "../map/pictures/MapFiles";
 import { ToolRail } from "../map/tools/ToolRail";
-import { OfflineNotice } from "../offline";
+import { OfflineNotice } from "../offline/OfflineNotice";
 import { SaveStatus, StorageWarnings } from "../panels/campaigns";
 import { SceneBar } from "../panels/scenes/SceneBar";
 import { EmptyScene } from "../panels/welcome/EmptyScene";
 import { Welcome } from "../panels/welcome/Welcome";
 import { openTableScreen, tableScreen } from "../screen/host";
 import { WayBack } from "../screen/OneScreen";
-import { ScreenBar, ScreenControls } from "../screen/ScreenBar";
+import { ScreenControls } from "../screen/ScreenControls";
+import { ScreenHost } from "../screen/ScreenHost";
 import { audience, redo, undo, view } from "../state/table";
 import { starting } from "../storage";
 import { Button, IconButton, useKeys } from "../ui";
@@ -45,7 +46,7 @@ export function Shell() {
       <div class="under-corner">
         <ScreenControls />
       </div>
-      <ScreenBar />
+      <ScreenHost />
       <MapFiles />
       {gm && <OpenPanel />}
       <OfflineNotice />
@@ -82,7 +83,7 @@ function Banners({ gm }: { gm: boolean }) {
         </label>
       )}
       {!progress && !view.value && (
-        <Button class="primary surface" onClick={() => openPanel("campaigns")}>
+        <Button kind="primary" class="surface" onClick={() => openPanel("campaigns")}>
           Open a campaign
         </Button>
       )}

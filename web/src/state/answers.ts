@@ -1,3 +1,4 @@
+import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Calls } from "../bridge/wire";
 import { ask, revision } from "./table";
@@ -25,7 +26,11 @@ export function askOnce<K extends keyof Calls>(name: K, question: Calls[K]["ask"
     return reply;
   };
   const refused = (error: Error) => keep({ refusal: error.message });
-  if (!asked.has(key)) asked.set(key, ask(name, question).then((answer) => keep({ answer }), refused));
+  if (!asked.has(key))
+    asked.set(
+      key,
+      ask(name, question).then((answer) => keep({ answer }), refused),
+    );
   return asked.get(key) as Promise<Reply<K>>;
 }
 
@@ -50,4 +55,20 @@ export function useAnswer<K extends keyof Calls>(name: K, question: Calls[K]["as
     };
   }, [key]);
   return { ...last.current, fresh: Boolean(key && reply) };
+}
+
+/** As `useAnswer`, for the map. `question` reads signals. A refused question leaves the last answer standing. */
+export function answerTo<K extends keyof Calls>(name: K, question: () => Calls[K]["ask"] | null) {
+  const answer = signal<Calls[K]["answer"] | null>(null);
+  const asking = computed(question);
+  const key = computed(() => asking.value && keyOf(name, asking.value));
+  effect(() => {
+    const [mine, asked] = [key.value, asking.peek()];
+    if (!asked) answer.value = null;
+    else
+      void untracked(() => askOnce(name, asked)).then((reply) => {
+        if (mine === key.peek()) answer.value = reply.answer ?? answer.peek();
+      });
+  });
+  return answer as ReadonlySignal<Calls[K]["answer"] | null>;
 }

@@ -40,11 +40,14 @@ export function closeCard(): void {
   });
 }
 
+export const toggled = (ids: string[], id: string): string[] =>
+  ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id];
+
 /** Add a target to the open card or take it off; where the action takes only one, put it in the other's place. */
-export function toggleTarget(id: string): void {
+function toggleTarget(id: string): void {
   const targets = intent.value?.targets ?? [];
   if (card.value?.action.most_targets === 1) amend({ targets: [id] });
-  else amend({ targets: targets.includes(id) ? targets.filter((other) => other !== id) : [...targets, id] });
+  else amend({ targets: toggled(targets, id) });
 }
 
 /** Open the card for whatever the game thinks `actor` would do to `target`, as when one is dropped on the other. */
@@ -61,7 +64,9 @@ export async function aimAt(actor: string, target: string): Promise<void> {
 /** The selected character, if a tap on this token would be aimed from them. */
 function attackerOf(id: string): string | undefined {
   const [actor, ...others] = selection.value;
-  return actor && others.length === 0 && mayRun(actor) && opposed(actor, id) && !waitsFor(id, actor) ? actor : undefined;
+  return actor && others.length === 0 && mayRun(actor) && opposed(actor, id) && !waitsFor(id, actor)
+    ? actor
+    : undefined;
 }
 
 /** A finger is down on this token, or the mouse is over it, so Python can start on the card that a tap would open. */
@@ -95,7 +100,7 @@ export function tapGround(hex: NonNullable<Intent["aim"]>): void {
   else selection.value = [];
 }
 
-function opposed(a: string, b: string): boolean {
+export function opposed(a: string, b: string): boolean {
   const sides = [characterOf(a)?.side, characterOf(b)?.side];
   return sides.includes("foe") && (sides.includes("party") || sides.includes("ally"));
 }

@@ -132,7 +132,7 @@ async function told(work: Promise<Update>): Promise<Update | null> {
   }
 }
 
-export function patched(old: View | null, patch: Patch): View | null {
+function patched(old: View | null, patch: Patch): View | null {
   if (!old || patch.length === 0) return old;
   const next: Record<string, unknown> = { ...old };
   for (const [field, key, value] of patch) {

@@ -2,6 +2,7 @@
 
 import { demoFile } from "../bridge/assets";
 import { Refusal } from "../bridge/python";
+import { inParts } from "../ui/lists";
 import { type Campaign, database, type RestorePoint, readCampaign, type SavedRecord } from "./database";
 import { call } from "./engine";
 import { Ledger } from "./ledger";
@@ -138,8 +139,6 @@ async function upToDate(ledger: Ledger): Promise<Ledger> {
 
 async function upgraded(version: number, old: SavedRecord[]): Promise<SavedRecord[]> {
   const batches = [];
-  for (let at = 0; at < old.length; at += UPGRADE_BATCH) {
-    batches.push(await call("files.upgrade", { version, records: old.slice(at, at + UPGRADE_BATCH) }));
-  }
+  for (const records of inParts(old, UPGRADE_BATCH)) batches.push(await call("files.upgrade", { version, records }));
   return batches.flat() as SavedRecord[];
 }

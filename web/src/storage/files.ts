@@ -1,6 +1,7 @@
 /** A campaign to and from its file. */
 
 import { notify } from "../state/notices";
+import { inParts } from "../ui/lists";
 import { pack, unpack } from "./archive";
 import { contentsOf, listCampaigns, replaceCampaign } from "./campaigns";
 import type { Campaign, SavedRecord } from "./database";
@@ -65,8 +66,8 @@ export async function openCampaignFile(given?: File): Promise<boolean> {
 async function readLog(version: number, text: string): Promise<SavedRecord[]> {
   const all = text.split(/\r\n?|\n/);
   const entries: SavedRecord[] = [];
-  for (let at = 0; at < all.length; at += LOG_BATCH) {
-    const part = { lines: all.slice(at, at + LOG_BATCH), first: at + 1, after: entries.at(-1)?.id ?? "" };
+  for (const [place, lines] of inParts(all, LOG_BATCH).entries()) {
+    const part = { lines, first: place * LOG_BATCH + 1, after: entries.at(-1)?.id ?? "" };
     entries.push(...(await call("files.read_log", { version, ...part })));
   }
   return entries;

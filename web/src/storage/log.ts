@@ -2,6 +2,7 @@
 
 import type { Entry, EntryView } from "../bridge/wire";
 import { type Audience, ask } from "../state/table";
+import { inParts } from "../ui/lists";
 import { isEntry } from "./database";
 import { saveFile } from "./disk";
 import { seated } from "./seat";
@@ -29,8 +30,8 @@ export async function exportLog(audience: Audience): Promise<void> {
     const all = (await ledger.everything()).records.filter((record) => isEntry(record.id)) as Entry[];
     const minutes_east = -new Date().getTimezoneOffset();
     const parts = [];
-    for (let at = 0; at < all.length; at += TEXT_BATCH) {
-      parts.push(await ask("table.log_text", { entries: all.slice(at, at + TEXT_BATCH), audience, minutes_east }));
+    for (const entries of inParts(all, TEXT_BATCH)) {
+      parts.push(await ask("table.log_text", { entries, audience, minutes_east }));
     }
     return new Blob([parts.filter(Boolean).join("\n")], { type: "text/plain" });
   };

@@ -15,9 +15,11 @@ export { Segmented, Tabs } from "./choices";
 export { Dialog } from "./Dialog";
 export { Dice, Die } from "./Dice";
 export { type Field, FieldWidget } from "./FieldWidget";
-export { Stepper, Switch, TextField, useChange } from "./inputs";
 export { useReturnFocus } from "./focus";
+export { Stepper, Switch, TextField } from "./inputs";
 export { useKeys } from "./keys";
 export { Notices } from "./Notices";
 export { Menu, MenuItem, Popover } from "./Popover";
 export { SelectField } from "./SelectField";
+
+export { Tappable } from "./Tappable";

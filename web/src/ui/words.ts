@@ -14,6 +14,7 @@ export function byName(a: { name: string }, b: { name: string }): number {
   return collator.compare(a.name, b.name);
 }
 
+export const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 export const grouped = (number: number): string => number.toLocaleString("en");
 export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 

@@ -40,7 +40,7 @@ export function haze(ctx: Ctx, x: number, y: number, radius: number, colour: str
   ctx.fillRect(x - radius, y - radius, radius * 2, radius * 2);
 }
 
-export function lump(chance: Chance, radius: number, corners: number): Point[] {
+function lump(chance: Chance, radius: number, corners: number): Point[] {
   const start = chance(0, TURN);
   return Array.from({ length: corners }, (_, i) =>
     polar(start + ((i + chance(-0.3, 0.3)) * TURN) / corners, radius * chance(0.75, 1.1)),

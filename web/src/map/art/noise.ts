@@ -1,7 +1,7 @@
 // Seeded variation: the same place looks the same in every tile, window and session.
 
 /** A number from 0 up to 1 that depends only on its arguments, which are whole. */
-export function hash(x: number, y: number, seed = 0): number {
+function hash(x: number, y: number, seed = 0): number {
   let bits = Math.imul(x, 374761393) + Math.imul(y, 668265263) + Math.imul(seed, 1442695041);
   bits = Math.imul(bits ^ (bits >>> 13), 1274126177);
   return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;

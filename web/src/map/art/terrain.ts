@@ -11,6 +11,7 @@ import {
   holds,
   neighbours,
   type Orientation,
+  pathOfBox,
   rectOf,
 } from "../geometry";
 import type { Painter } from "../stage/layers";
@@ -108,8 +109,7 @@ export function clipTo(ctx: CanvasRenderingContext2D, bounds: Box): void {
 }
 
 export function groundPainter(bounds: Box, ground: string): Painter {
-  const whole = new Path2D();
-  whole.rect(...rectOf(bounds));
+  const whole = pathOfBox(bounds);
   return (ctx, { density }) => fillTexture(ctx, whole, textureOf(ground), density);
 }
 

@@ -40,7 +40,7 @@ export function MapFiles() {
   );
 }
 
-export function PictureProgress() {
+function PictureProgress() {
   const job = progress.value;
   return (
     job && (

@@ -1,6 +1,8 @@
 import { grouped } from "../../ui/words";
 
 // `hextable inspect` holds the same limits, in pyrules/files/pictures.py.
+export const PICTURE_EXTENSIONS = [".png", ".jpg", ".jpeg", ".webp"];
+
 const MOST_SIDE = 20_000;
 const MOST_PIXELS = 200_000_000;
 const MOST_BYTES = 400_000_000;

@@ -1,3 +1,4 @@
+import { closePanel } from "../../shell/places";
 import { notify, notifyError } from "../../state/notices";
 import { ask, attempt, view } from "../../state/table";
 import { pickFile } from "../../storage/disk";
@@ -5,11 +6,10 @@ import { hashOf, putPicture } from "../../storage/pictures";
 import { counted } from "../../ui/words";
 import { activeTool } from "../stage/tool";
 import { startAligning } from "./alignment";
-import { readHeader, type Size } from "./header";
+import { PICTURE_EXTENSIONS, readHeader, type Size } from "./header";
 import { progress, pyramidOf } from "./layer";
 import { splitUniversal, UNIVERSAL_EXTENSIONS } from "./universal";
 
-const PICTURE_EXTENSIONS = [".png", ".jpg", ".jpeg", ".webp"];
 const USUAL_SIDE = 30;
 
 /** Makes a new scene of a picture or a Universal VTT file. Whatever is wrong with it, nothing changes. */
@@ -20,7 +20,12 @@ export async function importMap(file: File): Promise<void> {
   });
 }
 
-export const pickMap = (): Promise<File | null> => pickFile("Maps", [...PICTURE_EXTENSIONS, ...UNIVERSAL_EXTENSIONS]);
+export async function pickAndImportMap(): Promise<void> {
+  const file = await pickFile("Maps", [...PICTURE_EXTENSIONS, ...UNIVERSAL_EXTENSIONS]);
+  if (!file) return;
+  closePanel();
+  await importMap(file);
+}
 
 /** Puts another picture under the open scene. One of the same shape, such as the night version, keeps the alignment. */
 export async function replacePicture(): Promise<void> {

@@ -1,6 +1,6 @@
 // What choosing a token or a spot means, whether by finger or by key.
 import { computed, effect, signal } from "@preact/signals";
-import { closeCard, intent, mayRun, selection, tapGround, tapToken } from "../../state/focus";
+import { closeCard, intent, mayRun, selection, tapGround, tapToken, toggled } from "../../state/focus";
 import { audience, send } from "../../state/table";
 import { distanceToSegment, hexAt, type Point } from "../geometry";
 import { type Door, doors } from "../scene";
@@ -27,7 +27,7 @@ export function chooseToken(id: string, adding = false): void {
     tapToken(id);
     return;
   }
-  selection.value = chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id];
+  selection.value = toggled(chosen, id);
   closeCard();
 }
 

@@ -1,12 +1,13 @@
 import { effect } from "@preact/signals";
 import { aimAt, amend, card, closeCard, intent, mayRun, selection } from "../../state/focus";
 import { audience, send, view } from "../../state/table";
-import { apart, centreOf, hexAt, type Point, strideOf } from "../geometry";
+import { apart, centreOf, hexAt, type Point } from "../geometry";
 import { ping } from "../pings";
-import { grid, pose, reveal, turned } from "../stage/camera";
-import { ARROWS } from "../stage/navigation";
+import { grid, pose, reveal } from "../stage/camera";
+import { ARROWS, leaning, stepped } from "../stage/navigation";
 import { anchorNear, middleOf } from "../tokens/footprint";
 import { type Piece, pieces, piecesOf } from "../tokens/standing";
+import { candidates } from "./candidates";
 import { Carry } from "./carry";
 import { groupOf } from "./choosing";
 
@@ -14,10 +15,6 @@ export const KEY_HELP =
   "C selects the next token and T its next target. Arrow keys move it, Enter puts it down, and Escape puts it back. " +
   "Shift with the arrows pans, plus and minus zoom, and 0 shows the whole scene.";
 
-/** Going across the rows, every other step falls on an edge. This leans it always to the same side. */
-const LEAN = 0.001;
-
-/** `point` goes dead straight, so that a column of steps zigzags about one line. */
 let held: { carry: Carry; point: Point } | undefined;
 let aimed: Point | undefined;
 
@@ -31,15 +28,6 @@ effect(() => {
   pieces.value;
   dropKeyboardCarry();
 });
-
-function stepped(from: Point, arrow: Point): Point {
-  const [way, stride] = [turned(arrow, -pose.peek().turns), strideOf(grid.peek().orientation)];
-  const to = { x: from.x + way.x * stride.x, y: from.y + way.y * stride.y };
-  reveal(to);
-  return to;
-}
-
-const leaning = ({ x, y }: Point): Point => ({ x: x + LEAN, y: y + LEAN });
 
 function stepAim(arrow: Point, actor: Piece | undefined): void {
   const { orientation } = grid.peek();
@@ -74,12 +62,9 @@ function selectNext(backwards: boolean): void {
   closeCard();
 }
 
-/** Opponents come first, nearest first. */
 function targetNext(actor: Piece, backwards: boolean): void {
-  const isFoe = ({ token }: Piece) => token.character.side === "foe";
-  const friendly = (piece: Piece) => Number(isFoe(piece) === isFoe(actor));
-  const others = [...pieces.peek().values()].filter(({ id, token }) => id !== actor.id && !token.character.out);
-  others.sort((a, b) => friendly(a) - friendly(b) || apart(a.middle, actor.middle) - apart(b.middle, actor.middle));
+  const standing = candidates(actor.id, true).filter(({ id, out }) => id !== actor.id && !out);
+  const others = piecesOf(standing.map(({ id }) => id));
   const next = after(intent.peek()?.targets.at(-1), others, backwards);
   if (next && card.peek()?.action.most_targets) amend({ targets: [next.id] });
   else if (next) void aimAt(actor.id, next.id);

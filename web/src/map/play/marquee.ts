@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { closeCard, mayRun, selection } from "../../state/focus";
 import { fill, light } from "../art/brush";
 import { COLOURS, stroke } from "../canvas";
-import { type Box, boxAround, grown, holds, rectOf } from "../geometry";
+import { type Box, boxAround, grown, holds, pathOfBox } from "../geometry";
 import type { Layer } from "../stage/layers";
 import type { Contact, Gesture } from "../stage/tool";
 import { pieces } from "../tokens/standing";
@@ -35,8 +35,7 @@ export const marqueeLayer: Layer = {
   depth: "overlay",
   prepare() {
     if (!marquee.value) return null;
-    const box = new Path2D();
-    box.rect(...rectOf(marquee.value));
+    const box = pathOfBox(marquee.value);
     return (ctx, { scale }) => {
       fill(ctx, box, light(0.12));
       stroke(ctx, box, COLOURS.text, 2 / scale);

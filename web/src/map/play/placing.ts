@@ -3,8 +3,7 @@ import type { CharacterView } from "../../bridge/wire";
 import { selection } from "../../state/focus";
 import { send } from "../../state/table";
 import { fill, light } from "../art/brush";
-import { apart, type Hex, hexAt, type Point, shapeOf } from "../geometry";
-import { grid, pose } from "../stage/camera";
+import { apart, type Hex, type Point, shapeOf } from "../geometry";
 import type { Layer } from "../stage/layers";
 import { contactAt } from "../stage/pointers";
 import { drawPiece } from "../tokens/draw";
@@ -15,11 +14,7 @@ const LEAST_DRAG = 8;
 const arriving = signal<{ character: CharacterView; hex: Hex; world: Point } | null>(null);
 
 /** Follows a press on a roster entry, and places the character where it is let go over the map. A tap is left alone. */
-export function dragOntoMap(
-  press: PointerEvent,
-  character: CharacterView,
-  options: { count?: number; hidden?: boolean } = {},
-): void {
+export function dragOntoMap(press: PointerEvent, character: CharacterView): void {
   if (press.button !== 0) return;
   const following = new AbortController();
   const stop = () => {
@@ -35,7 +30,7 @@ export function dragOntoMap(
     follow(event);
     const hex = arriving.peek()?.hex;
     stop();
-    const update = hex && (await send({ type: "Place", source: character.id, hex, ...options }));
+    const update = hex && (await send({ type: "Place", source: character.id, hex }));
     if (update) selection.value = update.created;
   };
   const { signal } = following;
@@ -48,8 +43,6 @@ export function dragOntoMap(
   }
   window.addEventListener("keydown", ({ key }) => key === "Escape" && stop(), { signal });
 }
-
-export const middleOfView = (): Hex => hexAt(pose.peek(), grid.peek().orientation);
 
 export const placingLayer: Layer = {
   depth: "moving",

@@ -1,5 +1,15 @@
 import { signal } from "@preact/signals";
-import { type Box, between, boxAround, clamp, type Orientation, type Point, rectOf } from "../geometry";
+import {
+  type Box,
+  between,
+  boxAround,
+  clamp,
+  type Hex,
+  hexAt,
+  type Orientation,
+  type Point,
+  rectOf,
+} from "../geometry";
 
 /** The world point in the middle of the window, CSS pixels to a hex, and quarter turns clockwise. */
 export type Pose = Point & { scale: number; turns: number };
@@ -45,6 +55,8 @@ export function visibleBox(): Box {
   const { width, height } = viewport.value;
   return boxAround([toWorld({ x: 0, y: 0 }), toWorld({ x: width, y: height })]);
 }
+
+export const middleOfView = (): Hex => hexAt(pose.peek(), grid.peek().orientation);
 
 /** The pose that shows all of a box in a window of some size. */
 export function poseShowing(

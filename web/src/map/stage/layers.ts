@@ -8,7 +8,7 @@ const BANDS = {
   live: ["reach", "moving", "overlay"],
 } as const;
 
-export type Depth = (typeof BANDS)[keyof typeof BANDS][number];
+type Depth = (typeof BANDS)[keyof typeof BANDS][number];
 
 /** What a painter is asked for. The context's transform is in world units. */
 export interface Patch {

@@ -1,6 +1,6 @@
 import { view } from "../../state/table";
-import type { Point } from "../geometry";
-import { panBy, showWholeScene, zoomBy } from "./camera";
+import { type Point, strideOf } from "../geometry";
+import { grid, panBy, pose, reveal, showWholeScene, turned, zoomBy } from "./camera";
 
 const KEY_PAN = 120;
 export const ZOOM_STEP = 1.3;
@@ -13,6 +13,20 @@ export const ARROWS: Record<string, Point> = {
   ArrowUp: { x: 0, y: -1 },
   ArrowDown: { x: 0, y: 1 },
 };
+
+/** An arrow key's step of one hex, kept in view. It goes dead straight, so a column of steps zigzags about one line. */
+export function stepped(from: Point, arrow: Point): Point {
+  const [way, stride] = [turned(arrow, -pose.peek().turns), strideOf(grid.peek().orientation)];
+  const to = { x: from.x + way.x * stride.x, y: from.y + way.y * stride.y };
+  reveal(to);
+  return to;
+}
+
+/** Going across the rows, every other step falls on an edge. This leans it always to the same side. */
+export const leaning = ({ x, y }: Point): Point => ({ x: x + 0.001, y: y + 0.001 });
+
+export const focusMap = (options: FocusOptions = {}): void =>
+  document.querySelector<HTMLElement>("canvas.stage")?.focus({ preventScroll: true, ...options });
 
 let lastWheel = { at: -Infinity, notched: false };
 

@@ -29,7 +29,6 @@ const MOST_BADGES = 4;
 /** A real base is as wide as the hex, so its ring lies just outside. */
 const RING = { gap: 0.115, width: 0.1 };
 
-export const colourOfSide = (side: Face["side"]): string => SIDES[side].rim;
 /** How far from the middle a face is painted. */
 export const extentOf = (radius: number): number => radius * 1.15 + 0.3;
 /** Bars, badges and rims grow more slowly than the token. */

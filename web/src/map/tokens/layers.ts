@@ -81,7 +81,7 @@ function markActing(ctx: Ctx, radius: number, scale: number): void {
   fill(ctx, arrow, COLOURS.accent);
 }
 
-export function markTarget(ctx: Ctx, patch: Patch, piece: Piece): void {
+function markTarget(ctx: Ctx, patch: Patch, piece: Piece): void {
   about(ctx, patch, piece, (radius) => {
     halo(ctx, radius + 2, COLOURS.danger, 3);
     for (const angle of [0, TURN / 2, -TURN / 4]) {

@@ -10,6 +10,7 @@ import { alignTool } from "../pictures/alignment";
 import { ping } from "../pings";
 import { sceneId } from "../scene";
 import { addLayer } from "../stage/layers";
+import { focusMap } from "../stage/navigation";
 import { activeTool } from "../stage/tool";
 import { areas } from "./areas";
 import { eraser } from "./eraser";
@@ -51,7 +52,7 @@ effect(() => {
 
 function take(tool: RailTool | null, toMap: boolean): void {
   activeTool.value = tool === activeTool.peek() ? null : tool;
-  if (toMap) document.querySelector<HTMLElement>("canvas.stage")?.focus({ focusVisible: false });
+  if (toMap) focusMap({ focusVisible: false });
 }
 
 function onKey(event: KeyboardEvent): void {

@@ -1,14 +1,15 @@
-import { computed, effect, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { Radar } from "lucide-preact";
 import type { AreaView, Calls } from "../../bridge/wire";
+import { answerTo } from "../../state/answers";
 import { characterOf, selection } from "../../state/focus";
-import { ask, audience, revision } from "../../state/table";
+import { audience } from "../../state/table";
 import { Avatar, Button, Segmented } from "../../ui";
 import { COLOURS, caption, disc } from "../canvas";
 import { centreOf, type Hex } from "../geometry";
 import { grid } from "../stage/camera";
 import { activeTool } from "../stage/tool";
-import { emptied, pointer, railTool, spotOf, tinted } from "./kit";
+import { emptied, pointer, railTool, tinted } from "./kit";
 
 type Shape = Calls["map.area"]["ask"]["shape"];
 
@@ -21,24 +22,14 @@ const SHAPES: { value: Shape; label: string }[] = [
 const shape = signal<Shape>("burst");
 /** With no `toward` yet, the area follows the mouse. */
 const laid = signal<{ origin: Hex; toward?: Hex } | null>(null);
-const answer = signal<AreaView | null>(null);
 
 const toward = computed(() => laid.value && (laid.value.toward ?? pointer.value?.hex ?? laid.value.origin));
-const question = computed(() => laid.value && `${shape.value} ${laid.value.origin} ${toward.value} ${revision.value}`);
-
-effect(() => {
-  const [asked, origin, aim] = [question.value, laid.peek()?.origin, toward.peek()];
-  if (!origin || !aim) {
-    answer.value = null;
-    return;
-  }
-  ask("map.area", { by: audience.peek(), shape: shape.peek(), origin: spotOf(origin), toward: spotOf(aim) }).then(
-    (area) => {
-      if (asked === question.peek()) answer.value = area;
-    },
-    () => {},
-  );
-});
+const answer = answerTo(
+  "map.area",
+  () =>
+    laid.value &&
+    toward.value && { by: audience.value, shape: shape.value, origin: laid.value.origin, toward: toward.value },
+);
 
 function Inside({ area }: { area: AreaView }) {
   const characters = area.inside.flatMap((id) => characterOf(id) ?? []);

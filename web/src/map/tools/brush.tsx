@@ -1,11 +1,11 @@
 // The brush that paints terrain and fog.
 import { signal } from "@preact/signals";
 import { Segmented } from "../../ui";
-import { apart, between, boxAround, centreOf, grown, type Hex, hexAt, hexesIn, hexKey, type Point } from "../geometry";
+import { boxAround, centreOf, grown, type Hex, hexAt, hexesIn, hexKey, type Point, sweep } from "../geometry";
 import { grid } from "../stage/camera";
 import type { Painter } from "../stage/layers";
 import type { Contact, Gesture } from "../stage/tool";
-import { pointer, spotOf, tinted } from "./kit";
+import { pointer, tinted } from "./kit";
 
 type Tip = number | "box";
 
@@ -31,7 +31,7 @@ export class Brush {
 
   constructor(
     tip: Tip,
-    private readonly paint: (hexes: [number, number][]) => Promise<unknown>,
+    private readonly paint: (hexes: Hex[]) => Promise<unknown>,
   ) {
     this.tip.value = tip;
   }
@@ -50,8 +50,7 @@ export class Brush {
         covered.clear();
         cover([start.hex, ...hexesIn(boxAround([start.world, world]), grid.peek().orientation)]);
       } else {
-        const steps = Math.ceil(apart(last, world) / 0.3) || 1;
-        for (let step = 1; step <= steps; step++) cover(under(between(last, world, step / steps), tip));
+        for (const point of sweep(last, world, 0.3)) cover(under(point, tip));
       }
       last = world;
       if (tip === "box" || covered.size > before) this.wet.value = [...covered.values()];
@@ -62,7 +61,7 @@ export class Brush {
       end: async (contact, tapped) => {
         if (!tapped) move(contact);
         const stroke = this.wet.peek();
-        await this.paint([...covered.values()].map(spotOf));
+        await this.paint([...covered.values()]);
         if (this.wet.peek() === stroke) this.wet.value = null;
       },
       cancel: () => {

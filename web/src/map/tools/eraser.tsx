@@ -3,7 +3,7 @@ import { Eraser } from "lucide-preact";
 import type { Drawing } from "../../bridge/wire";
 import { send } from "../../state/table";
 import { COLOURS } from "../canvas";
-import { apart, between, distanceToSegment, lineThrough, type Point } from "../geometry";
+import { distanceToSegment, lineThrough, type Point, sweep } from "../geometry";
 import { drawings, pointOf } from "../scene";
 import type { Contact } from "../stage/tool";
 import { outlined, pointer, railTool, reachOf } from "./kit";
@@ -44,9 +44,8 @@ export const eraser = railTool({
     const [found, reach] = [new Set<Doomed>(), reachOf(start)];
     let last = start.world;
     const move = ({ world }: Contact) => {
-      const steps = Math.ceil(apart(last, world) / (reach / 2)) || 1;
-      for (let step = 1; step <= steps; step++) {
-        const one = doomedAt(between(last, world, step / steps), reach);
+      for (const point of sweep(last, world, reach / 2)) {
+        const one = doomedAt(point, reach);
         if (one) found.add(one);
       }
       last = world;

@@ -1,11 +1,11 @@
 import { signal } from "@preact/signals";
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentType } from "preact";
-import { COLOURS, stroke } from "../canvas";
-import { centreOf, type Hex, hexAt, type Point, shapeOf, strideOf } from "../geometry";
-import { grid, pose, reveal, toScreen, turned } from "../stage/camera";
+import { COLOURS, disc, stroke } from "../canvas";
+import { centreOf, type Hex, hexAt, type Point, shapeOf } from "../geometry";
+import { grid, middleOfView, pose, toScreen } from "../stage/camera";
 import type { Painter, Patch } from "../stage/layers";
-import { ARROWS } from "../stage/navigation";
+import { ARROWS, leaning, stepped } from "../stage/navigation";
 import { activeTool, type Contact, type Tool } from "../stage/tool";
 
 /** A tool of the rail. */
@@ -26,7 +26,7 @@ export const pointer = signal<Contact | null>(null);
 
 export const keyboardCursor = signal<Hex | null>(null);
 
-/** The keyboard's cursor goes dead straight, so that a column of steps zigzags about one line. */
+/** Where the arrow keys have led, before it is rounded to a hex. */
 let straight: Point | undefined;
 
 function pointAt(contact: Contact | null): void {
@@ -37,12 +37,9 @@ function pointAt(contact: Contact | null): void {
 
 function stepCursor(arrow: Point): void {
   const { orientation } = grid.peek();
-  const [way, stride] = [turned(arrow, -pose.peek().turns), strideOf(orientation)];
-  const from = straight ?? centreOf(pointer.peek()?.hex ?? hexAt(pose.peek(), orientation), orientation);
-  straight = { x: from.x + way.x * stride.x, y: from.y + way.y * stride.y };
-  const hex = hexAt({ x: straight.x + 0.001, y: straight.y + 0.001 }, orientation);
+  straight = stepped(straight ?? centreOf(pointer.peek()?.hex ?? middleOfView(), orientation), arrow);
+  const hex = hexAt(leaning(straight), orientation);
   const world = centreOf(hex, orientation);
-  reveal(world);
   keyboardCursor.value = hex;
   pointer.value = { screen: toScreen(world), world, hex, touch: false, modified: false };
 }
@@ -84,7 +81,6 @@ export function emptied(held: { value: unknown }): boolean {
 }
 
 export const pairOf = ({ x, y }: Point): [number, number] => [Number(x.toFixed(4)), Number(y.toFixed(4))];
-export const spotOf = ([q, r]: Hex): [number, number] => [q, r];
 
 /** How near a contact must be to something to take hold of it, in world units. */
 export const reachOf = (contact: Contact): number => (contact.touch ? 22 : 12) / pose.peek().scale;
@@ -94,6 +90,14 @@ export function outlined(ctx: CanvasRenderingContext2D, patch: Patch, path: Path
   ctx.lineCap = ctx.lineJoin = "round";
   stroke(ctx, path, COLOURS.ink, (pixels + 3) / patch.scale);
   stroke(ctx, path, colour, pixels / patch.scale);
+}
+
+/** The points that a line can be taken hold of by. */
+export function knobs(ctx: CanvasRenderingContext2D, { scale }: Patch, points: readonly Point[]): void {
+  for (const { x, y } of points) {
+    disc(ctx, x, y, 8 / scale, COLOURS.ink);
+    disc(ctx, x, y, 6 / scale, COLOURS.accent);
+  }
 }
 
 export function tinted(hexes: readonly Hex[], colour: string, opacity = 0.3): Painter {

@@ -1,38 +1,23 @@
-import { computed, effect, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { Ruler } from "lucide-preact";
-import { ask, audience, revision } from "../../state/table";
+import { answerTo } from "../../state/answers";
+import { audience } from "../../state/table";
 import { Button } from "../../ui";
-import { COLOURS, caption, disc } from "../canvas";
-import { centreOf, type Hex, hexKey, lineThrough, sameHex } from "../geometry";
+import { COLOURS, caption } from "../canvas";
+import { centreOf, type Hex, lineThrough, sameHex } from "../geometry";
 import { grid } from "../stage/camera";
-import { emptied, outlined, pointer, railTool, spotOf } from "./kit";
+import { emptied, knobs, outlined, pointer, railTool } from "./kit";
 
 const MOST_WAYPOINTS = 199;
 
 /** While the ruler is open, the mouse leads its loose end. */
 const laid = signal<{ waypoints: Hex[]; open: boolean } | null>(null);
-const label = signal("");
 
 const course = computed(() => {
   const loose = laid.value?.open && pointer.value?.hex;
   return [...(laid.value?.waypoints ?? []), ...(loose ? [loose] : [])];
 });
-const question = computed(() => course.value.map(hexKey).join());
-
-effect(() => {
-  if (!question.value) {
-    label.value = "";
-    return;
-  }
-  revision.value;
-  const asked = question.value;
-  ask("map.ruler", { by: audience.peek(), waypoints: course.peek().map(spotOf) }).then(
-    (answer) => {
-      if (asked === question.peek()) label.value = answer;
-    },
-    () => {},
-  );
-});
+const label = answerTo("map.ruler", () => (laid.value ? { by: audience.value, waypoints: course.value } : null));
 
 export const ruler = railTool({
   name: "Ruler",
@@ -75,10 +60,7 @@ export const ruler = railTool({
     if (!end) return null;
     return (ctx, patch) => {
       outlined(ctx, patch, lineThrough(points), COLOURS.accent, 4);
-      for (const { x, y } of points) {
-        disc(ctx, x, y, 8 / patch.scale, COLOURS.ink);
-        disc(ctx, x, y, 6 / patch.scale, COLOURS.accent);
-      }
+      knobs(ctx, patch, points);
       if (text && points.length > 1) caption(ctx, patch, end, text, 44);
     };
   },

@@ -1,11 +1,11 @@
 // The scene's walls, one straight piece at a time: what the wall tool snaps to and the eraser takes.
 import { computed } from "@preact/signals";
-import { apart, between, clamp, distanceToSegment, type Point } from "../geometry";
+import { apart, between, distanceToSegment, type Point, shareAlong } from "../geometry";
 import { barriers } from "../scene";
 
 export type Segment = { wall: string; index: number; kind: string; a: Point; b: Point };
 
-export const segments = computed(() =>
+const segments = computed(() =>
   barriers.value.flatMap(({ id, kind, points }) =>
     points.slice(1).map((b, index): Segment => ({ wall: id, index, kind, a: points[index] as Point, b })),
   ),
@@ -24,14 +24,10 @@ export function nearest<T>(items: Iterable<T>, measure: (item: T) => number, rea
 export const segmentAt = (point: Point, reach: number): Segment | undefined =>
   nearest(segments.peek(), ({ a, b }) => distanceToSegment(point, a, b), reach);
 
-/** How far along a segment, from 0 to 1, a point lies. */
-export const shareAlong = ({ a, b }: Segment, point: Point): number =>
-  clamp(((point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y)) / (apart(a, b) ** 2 || 1), 0, 1);
-
 /** The end of a wall near the point, or else the nearest spot on one, so that joints close exactly. */
 export function onWall(point: Point, reach: number): Point | undefined {
   const segment = segmentAt(point, reach);
   if (!segment) return undefined;
   const end = nearest([segment.a, segment.b], (one) => apart(one, point), reach * 1.4);
-  return end ?? between(segment.a, segment.b, shareAlong(segment, point));
+  return end ?? between(segment.a, segment.b, shareAlong(point, segment.a, segment.b));
 }

@@ -4,6 +4,7 @@ import type { Scene } from "../../bridge/wire";
 import { useAnswer } from "../../state/answers";
 import { send } from "../../state/table";
 import { Button } from "../../ui";
+import { capital } from "../../ui/words";
 import { LookSwatch } from "../art/LookSwatch";
 import { COLOURS } from "../canvas";
 import { ground } from "../scene";
@@ -12,8 +13,6 @@ import { railTool } from "./kit";
 
 const chosen = signal<Scene["ground"] | null>("rubble");
 const brush = new Brush(0, (hexes) => send({ type: "PaintTerrain", hexes, look: chosen.peek() }));
-
-export const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 function Options() {
   const palettes = useAnswer("map.palettes", {}).answer ?? [];

@@ -2,13 +2,13 @@ import { signal } from "@preact/signals";
 import { BrickWall } from "lucide-preact";
 import { send } from "../../state/table";
 import { Button, Segmented, Switch } from "../../ui";
-import { COLOURS, disc } from "../canvas";
-import { apart, between, clamp, cornerOf, lineThrough, type Point } from "../geometry";
+import { COLOURS } from "../canvas";
+import { apart, between, clamp, cornerOf, lineThrough, type Point, shareAlong } from "../geometry";
 import { hasPicture } from "../scene";
 import { grid } from "../stage/camera";
 import type { Contact } from "../stage/tool";
-import { emptied, outlined, pairOf, pointer, railTool, reachOf } from "./kit";
-import { nearest, onWall, type Segment, segmentAt, shareAlong } from "./segments";
+import { emptied, knobs, outlined, pairOf, pointer, railTool, reachOf } from "./kit";
+import { nearest, onWall, type Segment, segmentAt } from "./segments";
 
 type Piece = "wall" | "room" | "door" | "secret" | "window";
 
@@ -56,7 +56,7 @@ function openingIn(segment: Segment, point: Point): [Point, Point] {
   const { a, b, kind } = segment;
   const half = DOOR_WIDTH / apart(a, b) / 2;
   if (kind !== "wall" || half > 0.4) return [a, b];
-  const middle = clamp(shareAlong(segment, point), half, 1 - half);
+  const middle = clamp(shareAlong(point, a, b), half, 1 - half);
   return [between(a, b, middle - half), between(a, b, middle + half)];
 }
 
@@ -128,10 +128,7 @@ export const walls = railTool({
     const line = ends.length === 2 && lineThrough(outline(...(ends as [Point, Point])));
     return (ctx, patch) => {
       if (line) outlined(ctx, patch, line, COLOURS.accent, 4);
-      for (const { x, y } of ends) {
-        disc(ctx, x, y, 8 / patch.scale, COLOURS.ink);
-        disc(ctx, x, y, 6 / patch.scale, COLOURS.accent);
-      }
+      knobs(ctx, patch, ends);
     };
   },
 });

@@ -6,8 +6,9 @@ import type { Campaign } from "../../storage/database";
 import { erase, setDeleted } from "../../storage/deleting";
 import { downloadCampaign } from "../../storage/files";
 import { openCampaign, unopened } from "../../storage/status";
-import { Task, useStored } from "./Task";
+import { Task } from "./Task";
 import { ago } from "./times";
+import { useStored } from "./useStored";
 
 /** Every campaign in this browser but the open one. */
 export function CampaignList() {

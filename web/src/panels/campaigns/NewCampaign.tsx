@@ -2,7 +2,8 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { closePanel } from "../../shell/places";
 import { useAnswer } from "../../state/answers";
 import { demos, newCampaign, openDemo } from "../../storage/campaigns";
-import { Task, useStored } from "./Task";
+import { Task } from "./Task";
+import { useStored } from "./useStored";
 
 const UNNAMED = "New campaign";
 

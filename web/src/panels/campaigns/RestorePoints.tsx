@@ -7,7 +7,8 @@ import { restorePoints } from "../../storage/points";
 import { openCampaign } from "../../storage/status";
 import { keepPointNow } from "../../storage/upkeep";
 import { dateAndTime } from "../../ui/words";
-import { Task, useStored } from "./Task";
+import { Task } from "./Task";
+import { useStored } from "./useStored";
 
 export function RestorePoints({ campaign }: { campaign: Campaign }) {
   const points = useStored(() => restorePoints(campaign.id), campaign.id);

@@ -10,8 +10,9 @@ import { seated } from "../../storage/seat";
 import { openCampaign, pythonFailure, saveFailure, saveState, unopened } from "../../storage/status";
 import { putOffReminder, reminderDue } from "../../storage/upkeep";
 import { Button } from "../../ui";
-import { Task, useStored } from "./Task";
+import { Task } from "./Task";
 import { ago } from "./times";
+import { useStored } from "./useStored";
 
 /** Each lasts for as long as its cause does. */
 export function StorageWarnings() {

@@ -1,6 +1,5 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { notifyError } from "../../state/notices";
-import { shelfRevision } from "../../storage/status";
 import { Button } from "../../ui";
 import type { ButtonProps } from "../../ui/Button";
 
@@ -18,13 +17,4 @@ export function Task({ run, ...button }: ButtonProps & { run(): unknown }) {
     setBusy(false);
   }
   return <Button {...button} aria-busy={busy} onClick={start} />;
-}
-
-/** A list from storage, read again whenever storage may have changed. Empty until then, or if it cannot be read. */
-export function useStored<T>(read: () => Promise<T[]>, key = ""): T[] {
-  const [list, setList] = useState<T[]>([]);
-  useEffect(() => {
-    read().then(setList, () => setList([]));
-  }, [shelfRevision.value, key]);
-  return list;
 }

@@ -44,14 +44,15 @@ export function RollRow({ card, rolls }: { card: Card; rolls: boolean }) {
       )}
       {gm && dice && dice !== usual && (
         <Button
-          class="quiet card-always"
+          kind="quiet"
+          class="card-always"
           onClick={() => send({ type: "Configure", [setting]: dice }).then(() => setDice(null))}
         >
           Always use {real ? "real" : "the app's"} dice for {setting === "gm_dice" ? "the GM" : "players"}
         </Button>
       )}
       <div class="row">
-        <Button class="primary card-roll grow" disabled={!allowed} onClick={roll}>
+        <Button kind="primary" class="card-roll grow" disabled={!allowed} onClick={roll}>
           {overrule && gm ? `${verb} anyway` : verb}
         </Button>
         {rolls && (

@@ -1,16 +1,18 @@
 import { Check, ChevronDown, Plus, Users, X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { ActionView, CharacterView, Intent } from "../../bridge/wire";
-import { amend, characterOf, toggleTarget } from "../../state/focus";
+import { candidates } from "../../map/play/candidates";
+import { amend, characterOf, toggled } from "../../state/focus";
 import { Avatar, Button, GaugeBar } from "../../ui";
 import { healthOf } from "../sides";
 import { useActions } from "../token/actions";
-import { candidates } from "./candidates";
 
-export function Targets({ open, action }: { open: Intent; action: ActionView }) {
+/** `usual` are the targets that the action takes while none is chosen. */
+export function Targets({ open, action, usual }: { open: Intent; action: ActionView; usual: string[] }) {
+  const chosen = open.targets.length ? open.targets : usual;
   const [picking, setPicking] = useState(false);
   const several = action.most_targets > 1;
-  const short = open.targets.length < action.fewest_targets;
+  const short = chosen.length < action.fewest_targets;
   // A character's first action is the one aimed at opponents.
   const [foremost] = useActions(open.actor ?? undefined);
   const hostile = open.actor !== null && (!foremost || foremost.key === action.key);
@@ -20,8 +22,8 @@ export function Targets({ open, action }: { open: Intent; action: ActionView }) 
   const listing = picking || short;
 
   function pick(id: string) {
-    toggleTarget(id);
-    setPicking(several);
+    amend({ targets: several ? toggled(chosen, id) : [id] });
+    if (!several) setPicking(false);
   }
   function pickParty() {
     amend({ targets: party.slice(0, action.most_targets) });
@@ -35,9 +37,7 @@ export function Targets({ open, action }: { open: Intent; action: ActionView }) 
           key={one.id}
           class="chip"
           aria-label={`${removable ? "Leave out" : "Change the target,"} ${one.name} ${several ? "" : healthOf(one)}`.trim()}
-          onClick={() =>
-            removable ? amend({ targets: open.targets.filter((id) => id !== one.id) }) : setPicking(true)
-          }
+          onClick={() => (removable ? amend({ targets: toggled(chosen, one.id) }) : setPicking(true))}
         >
           <Avatar character={one} size={1.9} />
           <span class="clip">{one.name}</span> {!several && <span class="hint clip">{healthOf(one)}</span>}
@@ -50,13 +50,13 @@ export function Targets({ open, action }: { open: Intent; action: ActionView }) 
   return (
     <fieldset class="stack" aria-label="Targets">
       <div class="card-chips">
-        {listing ? <p class="hint grow">Tap a token, or choose here.</p> : open.targets.map(characterOf).map(chip)}
-        {several && party.length > 0 && !party.every((id) => open.targets.includes(id)) && (
+        {listing ? <p class="hint grow">Tap a token, or choose here.</p> : chosen.map(characterOf).map(chip)}
+        {several && party.length > 0 && !party.every((id) => chosen.includes(id)) && (
           <Button icon={Users} onClick={pickParty}>
             The party
           </Button>
         )}
-        {!short && (listing || open.targets.length < action.most_targets) && (
+        {!short && (listing || chosen.length < action.most_targets) && (
           <Button icon={listing ? Check : Plus} onClick={() => setPicking(!listing)}>
             {listing ? "Done" : "Add"}
           </Button>
@@ -65,7 +65,7 @@ export function Targets({ open, action }: { open: Intent; action: ActionView }) 
       {listing && (
         <div class="card-picker">
           {everyone.map((one) => (
-            <Button key={one.id} class="chip" aria-pressed={open.targets.includes(one.id)} onClick={() => pick(one.id)}>
+            <Button key={one.id} class="chip" aria-pressed={chosen.includes(one.id)} onClick={() => pick(one.id)}>
               <Avatar character={one} size={1.9} />
               <span class="caption grow">
                 {one.name}

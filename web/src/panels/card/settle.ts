@@ -1,6 +1,7 @@
 /** What happens around the card when it opens or its target changes. */
 
 import { panBy, pose, toScreen } from "../../map/stage/camera";
+import { focusMap } from "../../map/stage/navigation";
 import { piecesOf } from "../../map/tokens/standing";
 
 /** Slide the map until these tokens are clear of the panel's column, or the first of them nears the other edge. */
@@ -16,5 +17,6 @@ export function uncover(characters: string[], panel: HTMLElement): void {
 export function placeFocus(panel: HTMLElement, aims: boolean): void {
   const choice = panel.querySelector<HTMLElement>(".card-picker button");
   if (!choice && document.activeElement?.matches("canvas, .card *")) return;
-  (aims ? document.querySelector("canvas") : (choice ?? panel))?.focus({ preventScroll: true });
+  if (aims) focusMap();
+  else (choice ?? panel).focus({ preventScroll: true });
 }

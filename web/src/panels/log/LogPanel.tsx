@@ -33,7 +33,12 @@ export function LogPanel() {
       <div class="log-head row">
         <h2 class="grow">Log</h2>
         {openCampaign.value && (
-          <Button class="quiet hint" icon={Download} onClick={() => exportLog(audience.value).catch(notifyError)}>
+          <Button
+            kind="quiet"
+            class="hint"
+            icon={Download}
+            onClick={() => exportLog(audience.value).catch(notifyError)}
+          >
             Export as text
           </Button>
         )}

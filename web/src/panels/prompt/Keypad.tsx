@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { Button, Die, followArrows, Stepper } from "../../ui";
-import { upTo } from "../sheet/widgets";
+import { upTo } from "../../ui/lists";
 
 export const MOST_BUTTONS = 24;
 
@@ -32,7 +32,7 @@ export function Keypad({ label, low, high, sides, chosen, onTap }: KeypadProps) 
         }}
       >
         <Stepper bare label={label} low={low} high={high} value={shown} onChange={type} />
-        <Button type="submit" class="primary grow">
+        <Button type="submit" kind="primary" class="grow">
           Enter
         </Button>
       </form>
@@ -80,7 +80,8 @@ export function Thrown({ count, sides, faces, onChange }: ThrownProps) {
       {faces.map((face, index) => (
         <Button
           key={index}
-          class="quiet face"
+          kind="quiet"
+          class="face"
           aria-label={`Take back the ${face}`}
           onClick={() => onChange(faces.toSpliced(index, 1))}
         >

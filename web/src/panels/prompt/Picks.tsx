@@ -65,7 +65,7 @@ function Description({ pick, answer, onBack }: { pick: PickView; answer(value: s
       </label>
       <div class="row">
         <Button onClick={onBack}>Other choices</Button>
-        <Button type="submit" class="primary grow">
+        <Button type="submit" kind="primary" class="grow">
           Choose
         </Button>
       </div>

@@ -60,7 +60,7 @@ export function Prompt({ prompt }: { prompt: PromptView }) {
         )}
         {called && !rolling && <p class="grow muted">Waiting for the GM</p>}
         {rolling && gm && !called && (
-          <Button class="quiet hint prompt-rest" onClick={() => answer(null, true)}>
+          <Button kind="quiet" class="hint prompt-rest" onClick={() => answer(null, true)}>
             Roll this and all that follow
           </Button>
         )}
@@ -76,7 +76,7 @@ async function give(prompt: string, value: Answer["value"], rest = false): Promi
   // The panel has gone, and its Back button with it. Only the GM has an undo button besides.
   const now = view.peek();
   if (now?.audience === "players" && now.can_take_back && !now.prompt) {
-    notify(`You entered ${[value].flat().join(", ")}.`, { label: "Undo", run: takeBack });
+    notify(`You entered ${[value].flat().join(", ")}.`, { label: "Undo", run: takeBack, fleeting: true });
   }
 }
 

@@ -2,8 +2,8 @@ import { signal } from "@preact/signals";
 import { useRef, useState } from "preact/hooks";
 import type { DiceView } from "../../bridge/wire";
 import { Button, Die, useKeys } from "../../ui";
+import { upTo } from "../../ui/lists";
 import { listed } from "../../ui/words";
-import { upTo } from "../sheet/widgets";
 import { faceKeys, Keypad, MOST_BUTTONS, Thrown } from "./Keypad";
 
 interface Props {
@@ -22,7 +22,7 @@ export function RealDice({ dice, answer }: Props) {
     <>
       {counting ? <Count dice={dice} answer={answer} /> : <Faces dice={dice} answer={answer} />}
       {choice && (
-        <Button class="quiet hint" onClick={() => (eachDie.value = counting)}>
+        <Button kind="quiet" class="hint" onClick={() => (eachDie.value = counting)}>
           {counting ? "Tap in each die instead" : "Give just the count instead"}
         </Button>
       )}

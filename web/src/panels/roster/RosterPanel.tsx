@@ -6,9 +6,8 @@ import { dragOntoMap } from "../../map/play/placing";
 import { useAnswer } from "../../state/answers";
 import { audience, view } from "../../state/table";
 import { importCharacter } from "../../storage";
-import { Avatar, Button, Caption, GaugeBar, IconButton, Menu, MenuItem, Popover } from "../../ui";
+import { Avatar, Button, Caption, GaugeBar, IconButton, Menu, MenuItem, Popover, Tappable } from "../../ui";
 import { byName } from "../../ui/words";
-import { Tappable } from "../sheet/Tappable";
 import { create, createBlank, openSheet, place } from "./cast";
 import "./roster.css";
 

@@ -1,17 +1,10 @@
 import { signal } from "@preact/signals";
-import type { CharacterView, NewCharacter } from "../../bridge/wire";
+import type { NewCharacter } from "../../bridge/wire";
 import { ICON_GROUPS } from "../../icons";
-import { middleOfView } from "../../map/play/placing";
+import { middleOfView } from "../../map/stage/camera";
 import { drawer } from "../../shell/places";
 import { selection } from "../../state/focus";
 import { type Command, send, view } from "../../state/table";
-
-export const SIDES: { value: CharacterView["side"]; label: string }[] = [
-  { value: "party", label: "Party" },
-  { value: "ally", label: "Ally" },
-  { value: "foe", label: "Foe" },
-  { value: "neutral", label: "Neutral" },
-];
 
 /** Kept from one character to the next, so that the same page of several can be compared. */
 export const sheetTab = signal("");

@@ -1,9 +1,7 @@
 import { computed } from "@preact/signals";
 import { Tv, Users } from "lucide-preact";
-import { hexAt } from "../../map/geometry";
-import { grid, pose } from "../../map/stage/camera";
+import { middleOfView } from "../../map/stage/camera";
 import { activeTool } from "../../map/stage/tool";
-import { spotOf } from "../../map/tools/kit";
 import { send, view } from "../../state/table";
 import { Button } from "../../ui";
 import "./scenes.css";
@@ -19,7 +17,7 @@ const partyAway = computed(() => {
   return party.length > 0 && !party.some(({ id }) => id in tokens) && view.value?.audience === "gm";
 });
 
-const bringParty = () => send({ type: "BringParty", hex: spotOf(hexAt(pose.peek(), grid.peek().orientation)) });
+const bringParty = () => send({ type: "BringParty", hex: middleOfView() });
 
 /** What is left to do before a scene can be played: bring the party, and show it. */
 export function SceneBar() {

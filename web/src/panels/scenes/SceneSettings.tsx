@@ -3,11 +3,11 @@ import type { EditScene, Scene } from "../../bridge/wire";
 import { startAligning } from "../../map/pictures/alignment";
 import { replacePicture } from "../../map/pictures/importing";
 import { FogMode } from "../../map/tools/fog";
-import { capital } from "../../map/tools/terrain";
 import { closePanel } from "../../shell/places";
 import { useAnswer } from "../../state/answers";
 import { attempt, send } from "../../state/table";
 import { Button, SelectField, Stepper, TextField } from "../../ui";
+import { capital } from "../../ui/words";
 
 const UNITS: { value: Scene["unit"]; label: string }[] = [
   { value: "m", label: "Meters" },

@@ -1,19 +1,11 @@
 import { Copy, Ellipsis, ImagePlus, Plus, Trash2, Tv } from "lucide-preact";
 import type { Scene } from "../../bridge/wire";
-import { importMap, pickMap } from "../../map/pictures/importing";
-import { closePanel } from "../../shell/places";
+import { pickAndImportMap } from "../../map/pictures/importing";
 import { offerUndo, send, view } from "../../state/table";
 import { Button, Menu, MenuItem } from "../../ui";
 import { byName } from "../../ui/words";
 import { SceneSettings } from "./SceneSettings";
 import "./scenes.css";
-
-async function bringMap(): Promise<void> {
-  const file = await pickMap();
-  if (!file) return;
-  closePanel();
-  await importMap(file);
-}
 
 async function remove({ id, name }: Scene): Promise<void> {
   const update = await send({ type: "DeleteScene", scene: id });
@@ -58,7 +50,7 @@ export function ScenesPanel() {
     <div class="scenes">
       <div class="stack">
         <div class="row">
-          <Button class="grow" kind="primary" icon={ImagePlus} onClick={bringMap}>
+          <Button class="grow" kind="primary" icon={ImagePlus} onClick={pickAndImportMap}>
             Import a map
           </Button>
           <Button class="grow" icon={Plus} onClick={() => send({ type: "AddScene", name: "New scene" })}>

@@ -3,10 +3,10 @@ import { useContext } from "preact/hooks";
 import type { Intent } from "../../bridge/wire";
 import { begin } from "../../state/focus";
 import { notifyError } from "../../state/notices";
-import { Button, Caption, classes, Popover, Stepper } from "../../ui";
+import { Button, Caption, classes, Popover, Stepper, Tappable } from "../../ui";
 import type { Captioned } from "../../ui/Caption";
-import { Tappable } from "./Tappable";
-import { Editor, upTo, type WidgetOf } from "./widgets";
+import { upTo } from "../../ui/lists";
+import { Editor, type WidgetOf } from "./widgets";
 
 type Rated = WidgetOf<"rating">;
 

@@ -2,7 +2,8 @@
 
 import { useContext } from "preact/hooks";
 import { classes, Stepper } from "../../ui";
-import { Editor, upTo, type WidgetOf } from "./widgets";
+import { upTo } from "../../ui/lists";
+import { Editor, type WidgetOf } from "./widgets";
 
 const MOST_BOXES = 24;
 const MOST_IN_A_GRADE = 6;

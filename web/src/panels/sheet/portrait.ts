@@ -1,4 +1,4 @@
-import { readHeader } from "../../map/pictures/header";
+import { PICTURE_EXTENSIONS, readHeader } from "../../map/pictures/header";
 import { pickFile, putPicture } from "../../storage";
 
 // Enough for the largest token on a 4K screen, and small enough to travel inside a character's file.
@@ -6,7 +6,7 @@ const SIDE = 512;
 
 /** Ask for a picture and keep a square of it. Resolves to its hash, or to null if none was picked. */
 export async function pickPortrait(): Promise<string | null> {
-  const file = await pickFile("A picture", [".png", ".jpg", ".jpeg", ".webp"]);
+  const file = await pickFile("A picture", PICTURE_EXTENSIONS);
   if (!file) return null;
   await readHeader(file);
   const picture = await createImageBitmap(file).catch(() => {

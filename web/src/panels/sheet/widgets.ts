@@ -10,6 +10,4 @@ export const Editor = createContext<(path: Path, value: unknown, how?: EditSheet
   Promise.reject(new Error("This sheet cannot be edited.")),
 );
 
-export const upTo = (count: number): number[] => Array.from({ length: Math.max(0, count) }, (_, index) => index);
-
 export const keyOf = (widget: Widget): string => `${widget.label} ${"path" in widget ? widget.path : ""}`;

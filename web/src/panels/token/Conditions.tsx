@@ -19,7 +19,7 @@ const DURATIONS: { value: Until | null; label: string }[] = [
 
 export function Conditions({ chosen }: { chosen: CharacterView[] }) {
   return (
-    <Popover label="Conditions" class="quiet tile" icon={Tags} face="Conditions">
+    <Popover label="Conditions" kind="quiet" class="tile" icon={Tags} face="Conditions">
       <ConditionList chosen={chosen} />
     </Popover>
   );

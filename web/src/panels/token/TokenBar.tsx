@@ -4,7 +4,7 @@ import { GameIcon } from "../../icons";
 import { toggleDrawer } from "../../shell/places";
 import { characterOf, intent, mayRun, selection } from "../../state/focus";
 import { audience, send, view } from "../../state/table";
-import { Avatar, Button, classes, GaugeBar, Menu, useKeys } from "../../ui";
+import { Avatar, Button, GaugeBar, Menu, useKeys } from "../../ui";
 import { healthOf } from "../sides";
 import { ActionItems, beginAction, useActions } from "./actions";
 import { Conditions } from "./Conditions";
@@ -54,7 +54,7 @@ function Who({ who }: { who: CharacterView }) {
     </>
   );
   return mayRun(who.id) ? (
-    <Button class="quiet token-who" title="Open the sheet" onClick={() => toggleDrawer("sheet")}>
+    <Button kind="quiet" class="token-who" title="Open the sheet" onClick={() => toggleDrawer("sheet")}>
       {face}
     </Button>
   ) : (
@@ -90,7 +90,8 @@ function Actions({ actor, busy }: { actor: string | null; busy: boolean }) {
         {first.map((action) => (
           <Button
             key={action.key}
-            class="quiet tile"
+            kind="quiet"
+            class="tile"
             disabled={busy}
             aria-pressed={intent.value?.action === action.key && intent.value.actor === actor}
             onClick={() => beginAction(action, actor, on)}
@@ -100,7 +101,7 @@ function Actions({ actor, busy }: { actor: string | null; busy: boolean }) {
           </Button>
         ))}
       </div>
-      <Menu label="All actions" class="quiet tile" icon={ChevronUp} face="Actions" shortcut="q" disabled={busy}>
+      <Menu label="All actions" kind="quiet" class="tile" icon={ChevronUp} face="Actions" shortcut="q" disabled={busy}>
         <ActionItems actions={own} actor={actor} />
         {own.length > 0 && onThem.length > 0 && <hr />}
         <ActionItems actions={onThem} actor={null} on={selection.value} />
@@ -116,7 +117,8 @@ function Turn({ character, busy }: { character: string; busy: boolean }) {
       <div class="token-turn">
         {!turn.acted && !turn.delayed && (
           <Button
-            class="quiet tile"
+            kind="quiet"
+            class="tile"
             icon={Hourglass}
             disabled={busy}
             onClick={() => send({ type: "Delay", character })}
@@ -125,7 +127,8 @@ function Turn({ character, busy }: { character: string; busy: boolean }) {
           </Button>
         )}
         <Button
-          class={classes("tile", turn.acted && !busy ? "primary" : "quiet")}
+          kind={turn.acted && !busy ? "primary" : "quiet"}
+          class="tile"
           icon={Check}
           disabled={busy}
           onClick={() => send({ type: "EndTurn", only: character })}
@@ -137,7 +140,13 @@ function Turn({ character, busy }: { character: string; busy: boolean }) {
   }
   return turn?.delayed && !turn.done ? (
     <div class="token-turn">
-      <Button class="primary tile" icon={Play} disabled={busy} onClick={() => send({ type: "TakeTurn", character })}>
+      <Button
+        kind="primary"
+        class="tile"
+        icon={Play}
+        disabled={busy}
+        onClick={() => send({ type: "TakeTurn", character })}
+      >
         Step in
       </Button>
     </div>

@@ -26,7 +26,7 @@ export function TokenOptions({ tokens }: { tokens: TokenView[] }) {
   }
 
   return (
-    <Popover label="Token options" class="quiet tile" icon={SlidersHorizontal} face="Token">
+    <Popover label="Token options" kind="quiet" class="tile" icon={SlidersHorizontal} face="Token">
       {(close) => (
         <div class="token-options stack">
           <div class="token-verbs">
@@ -63,7 +63,7 @@ export function TokenOptions({ tokens }: { tokens: TokenView[] }) {
                 Leave fight
               </Button>
             )}
-            <Button class="tile danger" icon={Trash2} onClick={remove}>
+            <Button kind="danger" class="tile" icon={Trash2} onClick={remove}>
               Remove
             </Button>
           </div>

@@ -34,7 +34,15 @@ export function TableActions() {
   // One token is selected just for having the turn, and must not be caught in what is meant for another.
   const several = selection.value.length > 1 ? selection.value : undefined;
   return (
-    <Menu label="GM actions" class="quiet tile" icon={Crown} face="GM" shortcut="o" disabled={actions.length === 0}>
+    <Menu
+      label="GM actions"
+      kind="quiet"
+      class="tile"
+      icon={Crown}
+      face="GM"
+      shortcut="o"
+      disabled={actions.length === 0}
+    >
       <ActionItems actions={actions} actor={null} on={several} />
     </Menu>
   );

@@ -17,7 +17,7 @@ export function DiceTray() {
   const roll = (sides: number) =>
     send({ type: "RollDice", count: count.value, sides, bonus: bonus.value, secret: gm && secret.value });
   return (
-    <Popover label="Dice" class="quiet tile" icon={Dices} face="Dice" shortcut="d">
+    <Popover label="Dice" kind="quiet" class="tile" icon={Dices} face="Dice" shortcut="d">
       {(close) => (
         <div class="tray stack">
           <fieldset class="tray-dice" aria-label="Tap a die to roll" onKeyDown={followArrows}>

@@ -52,9 +52,11 @@ export function EntrantsDialog({ fight, onClose }: { fight?: FightView; onClose(
     <Dialog title={fight ? "Reinforcements" : "Start a fight"} onClose={onClose} footer={footer}>
       <p class="hint">The surprised lose this round. A group shares one initiative and one turn.</p>
       {!fight && <Switch {...KEEP_ORDER} value={keepOrder} onChange={setKeepOrder} />}
-      {(Object.keys(SIDES) as Side[]).map((side) => {
+      {SIDES.map(({ value: side, all }) => {
         const some = everyone.filter((one) => one.side === side);
-        return some.length > 0 && <SideRows key={side} side={side} some={some} planOf={planOf} change={change} />;
+        return (
+          some.length > 0 && <SideRows key={side} side={side} title={all} some={some} planOf={planOf} change={change} />
+        );
       })}
     </Dialog>
   );
@@ -62,17 +64,18 @@ export function EntrantsDialog({ fight, onClose }: { fight?: FightView; onClose(
 
 interface SideProps {
   side: Side;
+  title: string;
   some: CharacterView[];
   planOf(one: CharacterView): Plan;
   change(some: CharacterView[], edit: Partial<Plan>): void;
 }
 
-function SideRows({ side, some, planOf, change }: SideProps) {
+function SideRows({ side, title, some, planOf, change }: SideProps) {
   const surprised = some.every((one) => planOf(one).surprised);
   const grouped = some.every((one) => planOf(one).group === GROUP_OF_SIDE[side]);
   return (
-    <fieldset class="entrants" aria-label={SIDES[side]}>
-      <h3>{SIDES[side]}</h3>
+    <fieldset class="entrants" aria-label={title}>
+      <h3>{title}</h3>
       <Button aria-pressed={surprised} onClick={() => change(some, { surprised: !surprised })}>
         All surprised
       </Button>
@@ -89,7 +92,8 @@ function SideRows({ side, some, planOf, change }: SideProps) {
               <span class="clip">{one.name}</span>
             </label>
             <Button
-              class="quiet muted"
+              kind="quiet"
+              class="muted"
               aria-label={`${one.name} is surprised`}
               aria-pressed={plan.surprised}
               onClick={() => change([one], { surprised: !plan.surprised })}

@@ -75,7 +75,7 @@ function RoundMenu({ fight }: { fight: FightView }) {
   );
   return (
     <>
-      <Menu label={`Round ${fight.round}`} class="quiet round-menu" face={face}>
+      <Menu label={`Round ${fight.round}`} kind="quiet" class="round-menu" face={face}>
         <MenuItem icon={ListOrdered} onClick={() => setDialog("order")}>
           Change the order…
         </MenuItem>
@@ -108,7 +108,7 @@ function Onward({ fight }: { fight: FightView }) {
   return (
     <>
       {fight.victor && (
-        <Button class="primary victory" onClick={() => send({ type: "EndFight" })}>
+        <Button kind="primary" class="victory" onClick={() => send({ type: "EndFight" })}>
           <span>{fight.victor === "party" ? "The party wins" : "The foes win"}</span>
           End the fight
         </Button>

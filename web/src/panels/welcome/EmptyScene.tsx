@@ -1,8 +1,7 @@
 import { ImagePlus, Users } from "lucide-preact";
-import { importMap, pickMap } from "../../map/pictures/importing";
+import { pickAndImportMap } from "../../map/pictures/importing";
 import { activeTool } from "../../map/stage/tool";
 import { toggleDrawer } from "../../shell/places";
-import { notifyError } from "../../state/notices";
 import { view } from "../../state/table";
 import { Button } from "../../ui";
 import "./welcome.css";
@@ -14,10 +13,6 @@ export function EmptyScene() {
   const shown = view.value;
   if (!shown?.scene || !isEmpty(shown.tokens) || activeTool.value) return null;
   const bare = !shown.scene.picture && isEmpty(shown.terrain) && isEmpty(shown.walls);
-  const bringMap = () =>
-    pickMap()
-      .then((file) => file && importMap(file))
-      .catch(notifyError);
   return (
     <section class="welcome surface stack" aria-label="Getting started">
       <h2>{bare ? "An empty scene" : "Nobody is here yet"}</h2>
@@ -27,11 +22,11 @@ export function EmptyScene() {
       </p>
       <div class="row">
         {bare && (
-          <Button class="grow" icon={ImagePlus} onClick={bringMap}>
+          <Button class="grow" icon={ImagePlus} onClick={pickAndImportMap}>
             Bring a map
           </Button>
         )}
-        <Button class="primary grow" icon={Users} onClick={() => toggleDrawer("roster")}>
+        <Button kind="primary" class="grow" icon={Users} onClick={() => toggleDrawer("roster")}>
           Add characters
         </Button>
       </div>

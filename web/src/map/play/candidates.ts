@@ -1,9 +1,9 @@
 import type { CharacterView } from "../../bridge/wire";
-import { apart } from "../../map/geometry";
-import { piecesOf } from "../../map/tokens/standing";
 import { characterOf } from "../../state/focus";
 import { view } from "../../state/table";
 import { byName } from "../../ui/words";
+import { apart } from "../geometry";
+import { piecesOf } from "../tokens/standing";
 
 /**
  * Everyone on the scene, likeliest first, then those who are only in the roster. For a hostile action the likeliest

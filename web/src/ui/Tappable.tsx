@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { Button } from "../../ui";
+import { Button } from "./Button";
 import "./tappable.css";
 
 /** A button that lies under its caption, so that the caption's small print stays out of the button's name. */

@@ -1,29 +1,15 @@
 import { Eye, ImageOff, Lock, LockOpen, Map as MapIcon, Move, Theater, Tv, ZoomIn, ZoomOut } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
-import { addLayer } from "../map/stage/layers";
-import { ZOOM_STEP } from "../map/stage/navigation";
+import { focusMap, ZOOM_STEP } from "../map/stage/navigation";
 import { activeTool } from "../map/stage/tool";
 import { openPanel } from "../shell/places";
-import { audience, send } from "../state/table";
+import { send } from "../state/table";
 import { Button, IconButton } from "../ui";
 import type { Report } from "./framing";
-import { hostTableScreen, isShowingMyScene, steer, tableScreen } from "./host";
-import { resumeOneScreen } from "./OneScreen";
-import { curtain, handout, Showing } from "./Showing";
-import { frameLayer, revealFrame, showMyView, steeringTool, zoomScreen } from "./steering";
+import { isShowingMyScene, steer, tableScreen } from "./host";
+import { curtain, handout } from "./Showing";
+import { revealFrame, showMyView, steeringTool, zoomScreen } from "./steering";
 import "./screen.css";
-
-/** Always mounted in the GM's window: it serves the table screen, and draws the curtain when players have this one. */
-export function ScreenBar() {
-  useLayoutEffect(() => {
-    resumeOneScreen();
-    const stops = [hostTableScreen(), addLayer(frameLayer)];
-    return () => {
-      for (const stop of stops) stop();
-    };
-  }, []);
-  return audience.value === "players" ? <Showing /> : null;
-}
 
 /** The few controls that are wanted in mid-game. */
 export function ScreenControls() {
@@ -60,7 +46,7 @@ function Steering({ report: { locked, overview, trueScale } }: { report: Report 
     activeTool.value = steeringTool;
     revealFrame();
     steer({ follow: false, overview: false });
-    document.querySelector<HTMLElement>(".stage")?.focus({ preventScroll: true });
+    focusMap();
   };
   return (
     <>

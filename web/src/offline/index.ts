@@ -1,2 +1,0 @@
-export { About } from "./About";
-export { OfflineNotice } from "./OfflineNotice";

@@ -1,1 +1,0 @@
-export { ForecastPanel } from "./ForecastPanel";

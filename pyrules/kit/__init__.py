@@ -6,6 +6,7 @@ from pyrules.kit.figures import Condition, Figure, Side
 from pyrules.kit.play import Area, Play
 from pyrules.kit.prompts import Choice, Pick, Procedure, Roll, Scored, Tally, at_once
 from pyrules.kit.refusal import Refusal
+from pyrules.kit.roll_call import roll_call
 from pyrules.kit.rulebook import Rulebook
 from pyrules.kit.story import Dice, Line, Part, Tone
 from pyrules.kit.system import Approach, Pace, ReadyMade, System, Turns
@@ -46,7 +47,7 @@ __all__ = [  # noqa: RUF022 (by topic)
     "Action", "Intent", "Deed", "NoOptions", "MOST_TARGETS", "Card", "Sum", "Modifier", "Chart", "Bar", "amount_chart",
     "percent",
     # What a procedure asks, and what it tells.
-    "Procedure", "at_once", "Roll", "Tally", "Scored", "Choice", "Pick", "Line", "Part", "Dice", "Tone",
+    "Procedure", "at_once", "roll_call", "Roll", "Tally", "Scored", "Choice", "Pick", "Line", "Part", "Dice", "Tone",
     # The fields of a card or a sheet.
     "Field", "Number", "Toggle", "Select", "Option", "Text", "Path", "Value",
     # The rest of a sheet.

@@ -57,7 +57,7 @@ def throw_real_dice(gm, dice):
     while gm.question.count():
         if called := gm.called():
             for name in dice.sample(players := [name for name in called if name in PARTY], len(players)):
-                gm.call_out(name, dice.randint(1, 6))
+                gm.call_out(name, *(dice.randint(1, 6) for _ in range(gm.dice_called(name))))
             if len(players) < len(called):
                 gm.press("Roll the rest")
             continue

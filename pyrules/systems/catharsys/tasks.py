@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from pyrules.kit import MOST_TARGETS, Action, Bar, Card, Chart, Line, Modifier, Procedure, Refusal, percent
+from pyrules.kit import MOST_TARGETS, Action, Bar, Card, Chart, Line, Modifier, Procedure, Refusal, percent, roll_call
 from pyrules.systems.catharsys import cards
 from pyrules.systems.catharsys.arithmetic import help_given
 from pyrules.systems.catharsys.attempts import Attempt, prepare, roll
@@ -159,11 +159,9 @@ def _party_card(play: Play, deed: Deed[PartyTask]) -> Card:
 
 
 def _party_roll(play: Play, deed: Deed[PartyTask]) -> Procedure[None]:
-    passed = []
-    for attempt in _party(play, deed):
-        if (yield from _try(play, attempt)):
-            passed.append(attempt.figure.id)
-    text = f"{deed.options.skill}: {len(passed)} of {len(deed.targets)} succeed."
+    tries = (_try(play, attempt) for attempt in _party(play, deed))
+    passed = yield from roll_call(f"Everyone rolls {deed.options.skill}", tries)
+    text = f"{deed.options.skill}: {sum(passed)} of {len(deed.targets)} succeed."
     play.tell(lambda: Line(text, ids(deed.targets)))
 
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from pyrules.kit import MOST_TARGETS, Action, Bar, Card, Chart, Line, Procedure
+from pyrules.kit import MOST_TARGETS, Action, Bar, Card, Chart, Line, Procedure, roll_call
 from pyrules.systems.gd3 import forms
 from pyrules.systems.gd3.attempts import Attempt, Push, Pushes, plain_attempt
 from pyrules.systems.gd3.character import is_person, party_of_people, people, usual_ability
@@ -87,9 +87,8 @@ def _group_card(play: Play, deed: Deed[GroupOptions]) -> Card:
 
 
 def _group_task(play: Play, deed: Deed[GroupOptions]) -> Procedure[None]:
-    results = []
-    for attempt in _group_attempts(play, deed):
-        results.append((yield from resolve(attempt)))
+    attempts = _group_attempts(play, deed)
+    results = yield from roll_call(attempts[0].label, map(resolve, attempts))
     successes, everyone = sum(r.task.success for r in results), tuple(r.attempt.who.id for r in results)
     play.tell(lambda: Line(f"{results[0].attempt.label}: {successes} of {len(results)} succeed.", everyone))
     # Outside a fight an exploit changes no number, so the log notes it and nobody is stopped to choose.

@@ -140,6 +140,9 @@ class Table:
         """The names in the roll call, if one is being taken."""
         return self.question.get_by_role("listitem").get_by_role("strong").all_inner_texts()
 
+    def dice_called(self, name):
+        return self.question.get_by_role("listitem").filter(has_text=name).locator(".slot").count() or 1
+
     def call_out(self, name, *faces):
         for face in faces:
             self.press(str(face), self.question.get_by_role("group", name=f"Dice of {name}", exact=True))

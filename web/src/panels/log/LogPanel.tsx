@@ -60,6 +60,10 @@ async function revert({ id }: EntryView): Promise<void> {
 function LogEntry({ entry }: { entry: EntryView }) {
   const lines = major(entry.lines);
   const minor = entry.lines.filter((line) => line.minor);
+  // A change of turn, or the like: a line across the log.
+  if (!entry.revertible && !entry.reverted && entry.lines.every((line) => line.minor && line.parts.length === 0)) {
+    return <li class="log-marker hint">{entry.lines.map((line) => line.text).join(" ")}</li>;
+  }
   const time = new Date(entry.time * 1000);
   const today = time.toDateString() === new Date().toDateString();
   return (

@@ -151,3 +151,22 @@ def test_a_token_is_duplicated_hidden_and_removed(table):
     expect(table.map.token("Wolf")).to_have_count(0)
     table.press("Undo", table.page.get_by_role("status").filter(has_text="Removed Wolf."))
     expect(table.map.token("Wolf")).to_have_count(1)
+
+
+def test_first_aid_opens_on_the_hurt_friend_and_another_can_be_chosen(table):
+    table.begin(None, "Damage", "Tobin")
+    table.roll()
+    table.finish()
+    table.begin("Isaude", "Treat")
+    expect(table.card.get_by_role("button", name=re.compile("^Change the target, Tobin"))).to_be_visible()
+    table.target("Mara")
+    expect(table.card.get_by_role("button", name=re.compile("^Change the target, Mara"))).to_be_visible()
+
+
+def test_a_roster_row_stays_under_the_finger_as_its_copies_are_listed(table):
+    pin = table.drawer("Roster").get_by_role("button", name="Place Raider chief", exact=True)
+    pin.scroll_into_view_if_needed()
+    before = pin.bounding_box()["y"]
+    table.tap(pin)
+    table.press("3", table.drawer("Roster"))
+    assert pin.bounding_box()["y"] == pytest.approx(before, abs=1)

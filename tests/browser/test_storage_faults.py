@@ -135,7 +135,7 @@ def test_without_locks_a_tab_that_is_behind_still_overwrites_nothing(page, site)
     [
         ("campaigns", "campaign => campaign.version = 999", "saved by a newer Hextable"),
         ("records", "record => record.id === 'chief' && (record.side = 7)", "The record 'chief' (Grask) is damaged"),
-        ("records", "record => record.system &&= 'starfall'", "needs the add-on game 'starfall'"),
+        ("records", "record => record.game &&= 'starfall'", "needs the add-on game 'starfall'"),
     ],
     ids=["newer", "damaged", "add-on"],
 )

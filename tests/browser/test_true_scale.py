@@ -87,6 +87,16 @@ def test_the_view_follows_the_turn_and_faces_any_side(gm):
     assert screen.map.pixel("Mara")[0] < screen.map.pixel("Brannoch")[0]
     assert screen.fight.bounding_box()["y"] > 250
 
+    switch(gm, "Players use this screen")
+    for side, turn in (("Top", "180deg"), ("Left", "90deg")):
+        with screen_settings(gm) as dialog:
+            gm.press(side, dialog)
+        screen.press("Dice")
+        tray = screen.page.get_by_role("dialog", name="Dice")
+        expect(tray).to_have_css("rotate", turn)
+        expect(tray).to_be_in_viewport(ratio=1)
+        screen.page.keyboard.press("Escape")
+
 
 def test_one_tap_puts_a_token_where_its_miniature_stands(gm):
     gm.map.tap("Tobin")

@@ -96,3 +96,11 @@ def test_an_unseen_name_is_kept_out_of_a_question_without_spoiling_other_words()
     game.act("strike", "grub", "mara", rolls=[6])
     game.answer("wound")
     assert game.players.prompt.label == "Wounds from someone"
+
+
+@pytest.mark.parametrize(("revealed", "secret", "odds"), [(False, False, ""), (True, False, "50%"), (True, True, "")])
+def test_whoever_holds_the_dice_sees_the_odds_only_if_the_card_would_show_them(revealed, secret, odds):
+    game = tiny_game(players_dice="real")
+    game.do("EditCharacter", character="grub", revealed=revealed)
+    game.act("strike", "mara", "grub", secret=secret)
+    assert (game.gm.prompt.odds, game.players.prompt.odds) == ("50%", odds)

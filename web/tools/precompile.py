@@ -46,7 +46,7 @@ def precompile(archive: str) -> None:
 
 def _rules(path: str, source: bytes) -> dict[str, bytes]:
     """The source stays, so that any Python can use this wheel."""
-    return {path: source, importlib.util.cache_from_source(path): _bytecode(path, source, optimize=0)}
+    return {importlib.util.cache_from_source(path): _bytecode(path, source, optimize=0), path: source}
 
 
 def _library(path: str, source: bytes) -> dict[str, bytes]:

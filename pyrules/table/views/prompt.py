@@ -1,14 +1,19 @@
 """The question that a half-done procedure is waiting on."""
 
 import re
+from copy import copy
 
+import msgspec
 from msgspec import Struct
 
 from pyrules.kit.prompts import Choice, Prompt, Tally
+from pyrules.kit.refusal import Refusal
 from pyrules.kit.story import Line
+from pyrules.kit.widgets import Intent
 from pyrules.table import log
+from pyrules.table.carding import card_view
 from pyrules.table.desk import Desk
-from pyrules.table.records import Audience, Character
+from pyrules.table.records import Audience, Character, Pending
 from pyrules.table.running import runner_of, waiting
 from pyrules.table.secrets import is_open, is_seen
 
@@ -57,6 +62,8 @@ class PromptView(Struct, frozen=True):
     question: ChoiceView | DiceView | RollCallView | None
     """None while players wait for the GM."""
     so_far: tuple[Line, ...]
+    odds: str = ""
+    """The card's headline, for whoever holds the first dice of an action."""
 
 
 def prompt_view(desk: Desk, audience: Audience) -> PromptView | None:
@@ -98,7 +105,19 @@ def prompt_view(desk: Desk, audience: Audience) -> PromptView | None:
     else:
         question = DiceView(prompt.count, prompt.sides, prompt.scoring if isinstance(prompt, Tally) else None)
     name = _name_of(desk, prompt)
-    return PromptView(progress.name, prompt.who if name else None, name, told(prompt.label), question, so_far)
+    odds = _odds(desk, pending, audience) if isinstance(question, DiceView) and not progress.answers else ""
+    return PromptView(progress.name, prompt.who if name else None, name, told(prompt.label), question, so_far, odds)
+
+
+def _odds(desk: Desk, pending: Pending, audience: Audience) -> str:
+    asking = copy(desk)
+    asking.by = audience
+    if "intent" not in pending.command or pending.scene != asking.scene.id or (pending.secret and audience != "gm"):
+        return ""
+    try:
+        return card_view(asking, msgspec.convert(pending.command["intent"], Intent), with_effects=False).card.headline
+    except Refusal:  # It is not the players' action, or its target has gone.
+        return ""
 
 
 def _renamed(text: str, names: dict[str, str]) -> str:

@@ -82,12 +82,18 @@ function serveFromMemory({ wasm, stdlib }: Runtime): void {
   };
 }
 
-/** Only bytecode is needed. Where a wheel has source too, its bytecode moves from `__pycache__` to the source's place. */
+const CACHED = /__pycache__\/(\w+)\..*/;
+
+/** Where a module has bytecode, that takes the place of its source, which need not be inflated. */
 function unzip(wheel: ArrayBuffer): Unzipped {
-  const members = Object.entries(unzipSync(new Uint8Array(wheel), { filter: ({ name }) => !name.endsWith(".py") }));
-  return Object.fromEntries(
-    members.map(([name, content]) => [name.replace(/__pycache__\/(\w+)\..*/, "$1.pyc"), content]),
-  );
+  // The build writes each module's bytecode before its source.
+  const compiled = new Set<string>();
+  const filter = ({ name }: { name: string }) => {
+    if (CACHED.test(name)) compiled.add(name.replace(CACHED, "$1.py"));
+    return !compiled.has(name);
+  };
+  const members = Object.entries(unzipSync(new Uint8Array(wheel), { filter }));
+  return Object.fromEntries(members.map(([name, content]) => [name.replace(CACHED, "$1.pyc"), content]));
 }
 
 /** Much quicker than micropip, which is kept for add-ons: these wheels are our own and need no checks. */

@@ -40,6 +40,9 @@ export function stroke(ctx: CanvasRenderingContext2D, path: Path2D, colour: stri
   ctx.stroke(path);
 }
 
+/** Round a plate's text, both sides together, in letter heights. */
+export const PLATE_PADDING = 0.6;
+
 /** Text on a dark plate, centred on (x, y), in the context's own units. */
 export function plate(
   ctx: CanvasRenderingContext2D,
@@ -50,7 +53,7 @@ export function plate(
   colour = COLOURS.text,
 ): void {
   ctx.font = font(size);
-  const width = ctx.measureText(text).width + size * 0.8;
+  const width = ctx.measureText(text).width + size * PLATE_PADDING;
   ctx.beginPath();
   ctx.roundRect(x - width / 2, y - size * 0.68, width, size * 1.36, size * 0.4);
   ctx.fillStyle = COLOURS.plate;

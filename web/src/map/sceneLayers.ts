@@ -10,7 +10,7 @@ import { fittingsPainter, masonryPainter } from "./art/walls";
 import { barriers, drawings, ground, hasPicture, painted, pointOf, sight } from "./scene";
 import { grid } from "./stage/camera";
 import type { Layer } from "./stage/layers";
-import { artArrivals } from "./tokens/draw";
+import { artArrivals } from "./tokens/arrivals";
 
 /** How dark remembered ground is, and ground never seen. The GM sees through both. */
 const VEILS = { gm: [0.3, 0.35], players: [0.55, 1] };

@@ -1,8 +1,7 @@
-import { Eye, ImageOff, Lock, LockOpen, Map as MapIcon, Move, Theater, Tv, ZoomIn, ZoomOut } from "lucide-preact";
+import { Eye, ImageOff, Lock, LockOpen, Map as MapIcon, Move, Theater, ZoomIn, ZoomOut } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
 import { focusMap, ZOOM_STEP } from "../map/stage/navigation";
 import { activeTool } from "../map/stage/tool";
-import { openPanel } from "../shell/places";
 import { send } from "../state/table";
 import { Button, IconButton } from "../ui";
 import type { Report } from "./framing";
@@ -17,7 +16,6 @@ export function ScreenControls() {
   if (!(report || curtain.value || handout.value)) return null;
   return (
     <div class="screen-bar surface" role="toolbar" aria-label="Table screen controls">
-      <IconButton label="Table screen settings" icon={Tv} onClick={() => openPanel("screen")} />
       <IconButton
         label="Curtain"
         icon={Theater}

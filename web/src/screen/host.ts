@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import type { Calls, Update, View } from "../bridge/wire";
 import { ownPing, showPing } from "../map/pings";
 import { sceneId } from "../map/scene";
-import { notifyError } from "../state/notices";
+import { notify, notifyError } from "../state/notices";
 import { ask, attempt, onUpdate, views } from "../state/table";
 import { getPicture, picturesNamedIn } from "../storage/pictures";
 import type { Order, Report } from "./framing";
@@ -27,7 +27,8 @@ export const isShowingMyScene = (): boolean =>
 
 export function openTableScreen(): void {
   const opened = window.open(`${location.href.split("#")[0]}#screen`, WINDOW_NAME, "popup,width=1280,height=720");
-  if (opened) opened.focus();
+  opened?.focus();
+  if (opened) notify("Drag the new window to the TV, and press Full screen there.");
   else notifyError("The browser blocked the table screen. Allow pop-ups for this page, then try again.");
 }
 

@@ -64,7 +64,12 @@ function Corner() {
       <MainMenu />
       <IconButton label={`Undo ${done}`.trim()} icon={Undo2} disabled={!back} onClick={undo} />
       <IconButton label={`Redo ${undone}`.trim()} icon={Redo2} disabled={!forth} onClick={redo} />
-      {view.value && !tableScreen.value && <IconButton label="Open table screen" icon={Tv} onClick={openTableScreen} />}
+      {view.value &&
+        (tableScreen.value ? (
+          <IconButton label="Table screen settings" icon={Tv} class="on-air" onClick={() => openPanel("screen")} />
+        ) : (
+          <IconButton label="Open table screen" icon={Tv} onClick={openTableScreen} />
+        ))}
       <SaveStatus />
     </div>
   );

@@ -63,7 +63,7 @@ export async function aimAt(actor: string, target: string): Promise<void> {
 
 /** The selected character, if a tap on this token would be aimed from them. */
 function attackerOf(id: string): string | undefined {
-  const [actor, ...others] = selection.value;
+  const [actor, ...others] = view.value?.prompt ? [] : selection.value;
   return actor && others.length === 0 && mayRun(actor) && opposed(actor, id) && !waitsFor(id, actor)
     ? actor
     : undefined;

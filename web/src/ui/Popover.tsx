@@ -63,15 +63,24 @@ export function Popover({
   );
 }
 
-/** Under its button or over it, whichever has more room, and always inside the window. */
+/** Under its button or over it, whichever has more room, and inside the window. It faces the way that its button does. */
 function place(panel: HTMLElement, anchor: DOMRect): void {
-  const below = innerHeight - anchor.bottom >= anchor.top;
-  const left = anchor.left + anchor.width / 2 - panel.offsetWidth / 2;
+  const turns = Number(panel.closest<HTMLElement>("[data-turns]")?.dataset.turns ?? 0);
+  const xs = { start: anchor.left, end: anchor.right, room: innerWidth };
+  const ys = { start: anchor.top, end: anchor.bottom, room: innerHeight };
+  const [across, down] = turns % 2 ? [ys, xs] : [xs, ys];
+  const after = down.room - down.end >= down.start;
+  panel.style.maxHeight = `${(after ? down.room - down.end : down.start) - 2 * MARGIN}px`;
+  const [halfWidth, halfHeight] = [panel.offsetWidth / 2, panel.offsetHeight / 2];
+  const middle = [
+    Math.max(MARGIN + halfWidth, Math.min((across.start + across.end) / 2, across.room - MARGIN - halfWidth)),
+    after ? down.end + MARGIN + halfHeight : down.start - MARGIN - halfHeight,
+  ];
+  const [x, y] = turns % 2 ? middle.reverse() : middle;
   Object.assign(panel.style, {
-    left: `${Math.max(MARGIN, Math.min(left, innerWidth - panel.offsetWidth - MARGIN))}px`,
-    top: below ? `${anchor.bottom + MARGIN}px` : "auto",
-    bottom: below ? "auto" : `${innerHeight - anchor.top + MARGIN}px`,
-    maxHeight: `${(below ? innerHeight - anchor.bottom : anchor.top) - 2 * MARGIN}px`,
+    left: `${x - halfWidth}px`,
+    top: `${y - halfHeight}px`,
+    rotate: turns ? `${turns * 90}deg` : "",
   });
 }
 

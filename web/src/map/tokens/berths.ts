@@ -1,17 +1,32 @@
 // Where each name goes, so that in a melee no plate hides a neighbour's face or name.
+
 import { computed } from "@preact/signals";
-import { type Box, overlap } from "../geometry";
+import { blankCanvas, font, PLATE_PADDING } from "../canvas";
+import { type Box, clamp, overlap } from "../geometry";
 import { pose, turned } from "../stage/camera";
+import { artArrivals } from "./arrivals";
 import { isRider, pieces } from "./standing";
 
 /** Under the token, over it, or across its own face; and how wide, in hexes. */
 export type Berth = { side: 1 | -1 | 0; width: number };
 
-const PLATE = { height: 0.3, letter: 0.115, padding: 0.16, widest: 2.6 };
+const PLATE = { height: 0.3, widest: 2.6 };
+/** With fewer CSS pixels to a hex, names would only hide the map. */
+export const NAMES_FROM = 34;
 /** Wide enough for any plate or token to meet only those of the next cells. */
 const CELL = 5;
 
 const turns = computed(() => pose.value.turns);
+
+/** In CSS pixels. Names stay legible as hexes shrink, and so take more of the map. */
+export const nameSize = (scale: number): number => clamp(scale * 0.2, 11, 26);
+/** In hexes, and in a few steps, so that a zoom seldom moves the plates. */
+const letterSize = computed(() => {
+  const scale = Math.max(pose.value.scale, NAMES_FROM);
+  return Math.ceil((nameSize(scale) / scale) * 25 - 0.01) / 25;
+});
+
+const measurer = blankCanvas(1, 1);
 
 export const berths = computed(() => {
   const cells = new Map<number, Box[]>();
@@ -31,27 +46,25 @@ export const berths = computed(() => {
     if (!piece.token.character.out) occupy({ left: x - half, top: y - half, right: x + half, bottom: y + half });
   }
 
+  artArrivals.value;
+  measurer.font = font(100);
+  const widthOf = (name: string) => (measurer.measureText(name).width / 100 + PLATE_PADDING) * letterSize.value;
+
   const found = new Map<string, Berth>();
   // From the top of the pile down, so that the fallen take what is left.
   for (const { piece, x, y } of named.toReversed()) {
     const own = Math.max(piece.radius * 2, 0.98);
-    const whole = Math.min(
-      piece.token.character.name.length * PLATE.letter + PLATE.padding,
-      Math.max(own, PLATE.widest),
-    );
+    const whole = Math.min(widthOf(piece.token.character.name), Math.max(own, PLATE.widest));
     const boxOf = ({ side, width }: Berth): Box => {
       const top = y + side * (piece.radius + PLATE.height / 2) - PLATE.height / 2;
       return { left: x - width / 2, top, right: x + width / 2, bottom: top + PLATE.height };
     };
-    const choices = ([1, -1] as const).flatMap((side) =>
-      [whole, Math.min(whole, own)].map((width) => ({ side, width })),
+    const choices = [whole, Math.min(whole, own)].flatMap((width) =>
+      ([1, -1] as const).map((side) => ({ side, width })),
     );
     const berth = choices.find((choice) => isFree(boxOf(choice)));
     if (berth) occupy(boxOf(berth));
-    found.set(
-      piece.id,
-      berth ? { ...berth, width: berth.width > own ? berth.width * 1.25 : own } : { side: 0, width: own * 0.85 },
-    );
+    found.set(piece.id, berth ?? { side: 0, width: own });
   }
   return found;
 });

@@ -1,20 +1,15 @@
-import { signal } from "@preact/signals";
 import { getPicture } from "../../storage";
 import type { Ctx } from "../art/brush";
-import { blankCanvas, COLOURS, font, plate } from "../canvas";
+import { blankCanvas, COLOURS, font, PLATE_PADDING, plate } from "../canvas";
 import { clamp, type Point } from "../geometry";
 import { type Patch, upright } from "../stage/layers";
-import { berths } from "./berths";
+import { artArrivals } from "./arrivals";
+import { berths, NAMES_FROM, nameSize } from "./berths";
 import { extentOf, type Face, paintFace } from "./face";
 import type { Piece } from "./standing";
 
 const KEPT_PIXELS = 12e6;
 const PORTRAIT_PIXELS = 384;
-/** With fewer CSS pixels to a hex, names would only hide the map. */
-const NAMES_FROM = 34;
-
-/** Rises when a portrait or the font has arrived. Layers that draw tokens read it. */
-export const artArrivals = signal(0);
 
 const sprites = new Map<string, HTMLCanvasElement>();
 const portraits = new Map<string, ImageBitmap | undefined>();
@@ -99,7 +94,6 @@ function fitted(ctx: Ctx, name: string, width: number): string {
   return cut();
 }
 
-const nameSize = (scale: number) => clamp(scale * 0.2, 11, 26);
 const nameDrop = ({ radius, token }: Piece, scale: number) =>
   (radius + (token.miniature ? 0.24 : 0)) * scale + nameSize(scale) * 0.6;
 
@@ -116,7 +110,7 @@ export function drawName(ctx: Ctx, { scale, density }: Patch, piece: Piece, at =
     (sheet) => {
       sheet.scale(ratio, ratio);
       sheet.font = font(size);
-      plate(sheet, fitted(sheet, name, room), 0, 0, size, out ? "#a9abb0" : COLOURS.text);
+      plate(sheet, fitted(sheet, name, room - size * PLATE_PADDING + 2), 0, 0, size, out ? "#a9abb0" : COLOURS.text);
     },
   );
   stamp(ctx, image, at, drop * ratio);

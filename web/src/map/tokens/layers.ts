@@ -6,8 +6,9 @@ import { apart, type Box, between, centreOf, grown, holds, lineThrough, shapeOf 
 import { carried } from "../play/carry";
 import { clock } from "../stage/clock";
 import { type Layer, type Painter, type Patch, upright } from "../stage/layers";
+import { artArrivals } from "./arrivals";
 import { berths } from "./berths";
-import { artArrivals, drawName, drawPiece, drawWholeName } from "./draw";
+import { drawName, drawPiece, drawWholeName } from "./draw";
 import { extentOf } from "./face";
 import { glidedTo, glides } from "./glides";
 import { acting, type Piece, pieces, piecesOf } from "./standing";

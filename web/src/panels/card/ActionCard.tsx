@@ -70,7 +70,7 @@ export function ActionCard({ open }: { open: Intent }) {
               </p>
             ))}
           </div>
-          <RollRow card={shown} rolls={answer.rolls} />
+          <RollRow shown={answer} />
         </>
       )}
     </section>

@@ -1,19 +1,19 @@
 import { EyeOff, Hand, TriangleAlert } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
-import type { Card } from "../../bridge/wire";
+import type { CardView } from "../../bridge/wire";
 import { characterOf, closeCard, intent } from "../../state/focus";
 import { audience, send, view } from "../../state/table";
 import { Button, useKeys } from "../../ui";
 
 /** The foot of the card: what stands in the way, whose dice, and the button that does it. */
-export function RollRow({ card, rolls }: { card: Card; rolls: boolean }) {
+export function RollRow({ shown: { card, rolls, targets } }: { shown: CardView }) {
   const [dice, setDice] = useState<"app" | "real" | null>(null);
   const [secret, setSecret] = useState(false);
   const sending = useRef(false);
   const gm = audience.value === "gm";
   const overrule = card.warnings.length > 0;
   const allowed = !card.blocked && (gm || !overrule);
-  const setting = diceSetting();
+  const setting = diceSetting(intent.value?.actor ?? targets[0]);
   const usual = view.value?.campaign[setting];
   const real = (dice ?? usual) === "real";
 
@@ -75,7 +75,6 @@ export function RollRow({ card, rolls }: { card: Card; rolls: boolean }) {
   );
 }
 
-function diceSetting() {
-  const roller = intent.value?.actor ?? intent.value?.targets[0];
+function diceSetting(roller: string | undefined) {
   return roller && characterOf(roller)?.side === "party" ? "players_dice" : "gm_dice";
 }

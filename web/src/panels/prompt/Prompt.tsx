@@ -102,6 +102,7 @@ function Asked({ prompt }: { prompt: PromptView }) {
       <div class="grow prompt-asked">
         <p class="muted">{prompt.who_name}</p>
         <h2>{prompt.label}</h2>
+        {prompt.odds && <p class="prompt-odds">{prompt.odds}</p>}
       </div>
     </>
   );

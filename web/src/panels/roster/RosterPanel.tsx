@@ -1,6 +1,6 @@
 import { MapPin, MapPinPlus, Plus, Upload } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { CharacterView } from "../../bridge/wire";
 import { dragOntoMap } from "../../map/play/placing";
 import { useAnswer } from "../../state/answers";
@@ -16,6 +16,7 @@ const COUNTS = [1, 2, 3, 4, 5, 6, 8, 10];
 
 export function RosterPanel() {
   const [search, setSearch] = useState("");
+  const holdRow = useHeldRow();
   const gm = audience.value === "gm";
   const ready = useAnswer("table.ready_made", gm ? {} : null).answer ?? [];
   const matches = (one: CharacterView) => one.name.toLowerCase().includes(search.trim().toLowerCase());
@@ -31,7 +32,7 @@ export function RosterPanel() {
   const library = ready.filter(({ character }) => matches(character) && !taken.has(character.name));
   const nobody = library.length === 0 && Object.values(groups).every((group) => group.length === 0);
   return (
-    <section class="stack" aria-label="Roster">
+    <section class="stack" aria-label="Roster" onPointerDown={holdRow}>
       {gm && (
         <div class="row">
           <input
@@ -70,6 +71,21 @@ export function RosterPanel() {
       {nobody && <p class="empty">{search ? `Nobody is called “${search}”.` : "Nobody is here yet."}</p>}
     </section>
   );
+}
+
+/** Placing a character adds rows above the one that was used. The drawer scrolls so that it stays under the finger. */
+function useHeldRow() {
+  const held = useRef<{ row: Element; top: number } | undefined>(undefined);
+  const count = Object.keys(view.value?.tokens ?? {}).length;
+  useLayoutEffect(() => {
+    const { row, top = 0 } = held.current ?? {};
+    held.current = undefined;
+    if (row?.isConnected) row.closest(".drawer")?.scrollBy(0, row.getBoundingClientRect().top - top);
+  }, [count]);
+  return ({ target }: PointerEvent) => {
+    const row = (target as Element).closest(".member");
+    held.current = row ? { row, top: row.getBoundingClientRect().top } : undefined;
+  };
 }
 
 function NewMenu() {

@@ -6,6 +6,9 @@ import { drawer } from "../../shell/places";
 import { selection } from "../../state/focus";
 import { type Command, send, view } from "../../state/table";
 
+/** Neighbours in the picker look alike, so new characters start with these. */
+const DISTINCT_ICONS = ["swordman", "wizard-face", "hooded-figure", "woman-elf-face", "visored-helm", "spy"];
+
 /** Kept from one character to the next, so that the same page of several can be compared. */
 export const sheetTab = signal("");
 /** A blank character, whose sheet opens with its name ready to be typed over. */
@@ -25,7 +28,7 @@ export async function create(command: Command): Promise<void> {
 /** Each gets an icon that nobody has, so that new tokens can be told apart. */
 export async function createBlank(fields: Pick<NewCharacter, "name" | "side" | "role">): Promise<void> {
   const used = new Set(Object.values(view.value?.roster ?? {}).map((one) => one.icon));
-  const icon = ICON_GROUPS.People.find((one) => one !== "person" && !used.has(one));
+  const icon = [...DISTINCT_ICONS, ...ICON_GROUPS.People].find((one) => !used.has(one));
   const id = (await send({ type: "NewCharacter", icon, ...fields }))?.created[0];
   sheetTab.value = "";
   unnamed.value = id;

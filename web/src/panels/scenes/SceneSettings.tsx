@@ -91,7 +91,7 @@ export function SceneSettings({ scene }: { scene: Scene }) {
       <SelectField label="Hexes" options={ORIENTATIONS} value={scene.flat} onChange={(flat) => edit({ flat })} />
       <SelectField label="Unit" options={UNITS} value={scene.unit} onChange={(unit) => edit({ unit })} />
       <Stepper
-        label="Size of a space"
+        label="Scale, in spaces to a hex"
         hint={oneHex && `A hex is ${oneHex}.`}
         low={1}
         high={1_000_000}

@@ -1,0 +1,71 @@
+"""What the browser keeps by itself, and lets go of."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.driver.saves import Saves, records_in
+from tests.files.make_fixtures import FIXTURES
+from tests.support.campaigns import played, write_file
+
+# The database as the first release wrote it. Users have such databases, so this must never change.
+FIRST_RELEASE = """records => new Promise(resolve => {
+    const opening = indexedDB.open("hextable", 1);
+    opening.onupgradeneeded = ({ target: { result: db } }) => {
+        db.createObjectStore("campaigns", { keyPath: "id" })
+            .put({ id: "7", name: "Ours", game: "CatharSys", version: 1, revision: 3, opened: 1, changed: 1 });
+        db.createObjectStore("points", { keyPath: ["campaign", "time"] });
+        for (const name of ["pictures", "views"]) db.createObjectStore(name);
+        const store = db.createObjectStore("records");
+        for (const record of JSON.parse(records)) store.put(record, ["7", record.id]);
+    };
+    opening.onsuccess = () => resolve(opening.result.close());
+})"""
+COUNT_REQUESTS = "window.asked = 0; navigator.storage.persist = async () => Boolean(++asked);"
+
+
+def test_what_the_first_release_stored_opens_whole(page, site):
+    records = records_in(FIXTURES / "version-1" / "yard.hextable")
+    page.goto(f"{site}icon-192.png")
+    page.evaluate(FIRST_RELEASE, json.dumps(list(records.values())))
+    table = Saves.open(page, site)
+    assert records_in(table.save_file()).keys() | {"pending"} >= records.keys()
+
+
+def test_only_the_newest_timed_restore_points_of_a_day_stay(page, site):
+    table = Saves.open(page, site)
+    # Set to early in a day, so that the evening does not run into the next.
+    table.come_back_after(minutes=page.evaluate("(new Date().setHours(25, 0) - Date.now()) / 60_000"))
+    times = []
+    for _ in range(8):
+        table.pass_turn()
+        table.expect_status("Saved")
+        table.come_back_after(minutes=21)
+        while (newest := max((point["time"] for point in table.stored("points")), default=None)) in (None, *times):
+            table.settle()
+        times.append(newest)
+    assert [point["time"] for point in table.stored("points")] == times[-6:]
+
+
+def test_erasing_a_campaign_frees_only_the_pictures_that_no_other_uses(page, site, tmp_path):
+    table = Saves.open(page, site)
+    for demo in ("bridge", "yard"):
+        table.open_file(write_file(tmp_path, played(demo), id=demo))
+    table.press("Start with CatharSys", table.campaigns("New"))
+    table.come_back_after(minutes=13 * 60)
+    for left in (1, 0):
+        dialog = table.campaigns()
+        table.tap(dialog.get_by_role("list", name="Other campaigns").get_by_role("button", name="Delete").first)
+        table.tap(dialog.get_by_text("Deleted (1)"))
+        table.press("Erase for good", dialog)
+        expect(dialog.get_by_text("Deleted (1)")).to_have_count(0)
+        assert len(table.stored("pictures")) == left
+
+
+def test_the_browser_is_asked_to_keep_storage_once_there_is_something_to_keep(page, site):
+    page.add_init_script(COUNT_REQUESTS)
+    table = Saves.open(page, site)
+    table.pass_turn()
+    assert page.evaluate("asked") == 0
+    table.save_file()
+    expect(table.campaigns()).to_contain_text("has promised not to clear")

@@ -1,0 +1,4 @@
+import { signal } from "@preact/signals";
+
+/** Rises when a portrait or the font has arrived. Layers that draw tokens read it. */
+export const artArrivals = signal(0);

@@ -140,7 +140,7 @@ def turn_warnings(system: System[S, R], play: StagedPlay[S, R], figure: Figure[S
     elif not active:
         warnings.append(f"It is not {figure.name}'s turn.")
     elif acting and combatant.acted:
-        warnings.append(f"{figure.name} has no action left this turn.")
+        warnings.append(f"{figure.name} has used or given up this turn's action.")
     return warnings
 
 

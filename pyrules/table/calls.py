@@ -12,6 +12,7 @@ from pyrules.table.campaign import Name
 from pyrules.table.carding import ActionView, CardView, action_view, card_view
 from pyrules.table.commands.characters import CharacterCommand
 from pyrules.table.commands.fights import FightCommand
+from pyrules.table.commands.reverting import Revert
 from pyrules.table.commands.rolls import RollCommand
 from pyrules.table.commands.settings import SettingsCommand
 from pyrules.table.commands.tokens import TokenCommand
@@ -26,7 +27,9 @@ from pyrules.table.stage import play_as_asked
 from pyrules.table.table import Update
 from pyrules.table.views.characters import CharacterView, character_view
 
-AnyCommand: TypeAlias = CharacterCommand | FightCommand | RollCommand | SettingsCommand | TokenCommand | MapCommand
+AnyCommand: TypeAlias = (
+    CharacterCommand | FightCommand | RollCommand | Revert | SettingsCommand | TokenCommand | MapCommand
+)
 
 
 class Meant(Struct, frozen=True):

@@ -10,6 +10,7 @@ from pyrules.kit.figures import Condition, Figure
 from pyrules.kit.refusal import Refusal
 from pyrules.kit.staging import StagedPlay
 from pyrules.kit.story import Line
+from pyrules.kit.widgets import Intent
 from pyrules.table import log
 from pyrules.table.desk import Desk
 from pyrules.table.mapping.records import Scene
@@ -20,7 +21,7 @@ from pyrules.table.records import SHARED, Character, Effect, Encounter, Shared, 
 from pyrules.table.stage import SceneStage, fight_values, shared_values
 
 
-def keep(stage: SceneStage, play: StagedPlay[Any, Any], *, secret: bool = False) -> None:
+def keep(stage: SceneStage, play: StagedPlay[Any, Any], *, secret: bool = False, roll: Intent | None = None) -> None:
     """Apply the play's changes on top of whatever was edited or moved while it waited for dice, and log it."""
     desk, scene = stage.desk, stage.scene
     effects = []
@@ -42,7 +43,11 @@ def keep(stage: SceneStage, play: StagedPlay[Any, Any], *, secret: bool = False)
     lines, turn = play.lines, _new_turn(stage, play)
     if turn and not all(line.minor for line in lines):
         lines, turn = [*lines, turn], None
-    log.write(desk, lines, effects, secret=secret, scene=scene.id)
+    if lines:
+        # A revert cannot take back the game's shared state, such as a chase's track, so such a roll is not done over.
+        roll = roll if plain(play.shared) == stage.stored_shared() else None
+        entry = log.draft(desk, lines, secret=secret, scene=scene.id)
+        desk.campaign.put(replace(entry, effects=tuple(effects), given_up=play.given_up, roll=roll))
     if turn:
         # Minor, so that it is no news, and by itself, so that the log does not fold it away.
         log.write(desk, [replace(turn, minor=True)], scene=scene.id)

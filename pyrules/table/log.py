@@ -7,8 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pyrules.kit.story import Line
+from pyrules.kit.widgets import Intent
 from pyrules.table.desk import Desk
-from pyrules.table.records import Audience, Effect, Entry, entry_id
+from pyrules.table.records import Audience, Entry, entry_id
 from pyrules.table.secrets import is_open, is_seen
 
 # Older entries stay in storage alone. Undo must never reach past these.
@@ -22,6 +23,8 @@ class EntryView(Struct, frozen=True):
     secret: bool
     revertible: bool
     reverted: bool
+    again: Intent | None = None
+    """For the GM, the roll to make in place of a reverted one."""
 
 
 def last_number(desk: Desk) -> int:
@@ -41,11 +44,9 @@ def draft(desk: Desk, lines: Sequence[Line], *, secret: bool = False, scene: str
     )
 
 
-def write(
-    desk: Desk, lines: Sequence[Line], effects: Sequence[Effect] = (), *, secret: bool = False, scene: str = ""
-) -> None:
+def write(desk: Desk, lines: Sequence[Line], *, secret: bool = False, scene: str = "") -> None:
     if lines:
-        desk.campaign.put(replace(draft(desk, lines, secret=secret, scene=scene), effects=tuple(effects)))
+        desk.campaign.put(draft(desk, lines, secret=secret, scene=scene))
 
 
 def unload_old(desk: Desk) -> None:
@@ -57,8 +58,9 @@ def unload_old(desk: Desk) -> None:
 
 def entry_view(entry: Entry, audience: Audience) -> EntryView | None:
     if audience == "gm":
-        revertible = bool(entry.effects) and not entry.reverted
-        return EntryView(entry.id, entry.lines, entry.time, entry.secret, revertible, entry.reverted)
+        revertible = bool(entry.effects or entry.roll) and not entry.reverted
+        again = entry.roll if entry.reverted else None
+        return EntryView(entry.id, entry.lines, entry.time, entry.secret, revertible, entry.reverted, again)
     unseen, closed = set(entry.unseen), set(entry.secret_numbers)
     lines = tuple(
         replace(line, parts=tuple(part for part in line.parts if closed.isdisjoint(part.of)))

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct, field
 
 from pyrules.kit.figures import Condition, Side
 from pyrules.kit.story import Line
+from pyrules.kit.widgets import Intent
 from pyrules.space.footprints import Footprint
 from pyrules.table.campaign import Id, Name, OnScene, PictureHash, Record
 
@@ -117,6 +118,10 @@ class Entry(Record, frozen=True, kw_only=True):
     secret_numbers: tuple[Id, ...] = ()
     """Characters whose numbers players could not know."""
     effects: tuple[Effect, ...] = ()
+    given_up: dict[Id, int] = field(default_factory=dict)
+    """Who gave up an action for it, as for a dodge, and the round that they lose it in."""
+    roll: Intent | None = None
+    """The action that was rolled, so that the GM can do it over."""
     reverted: bool = False
 
 

@@ -13,6 +13,7 @@ from pyrules.kit.roll_call import RollCall
 from pyrules.kit.staging import StagedPlay
 from pyrules.kit.story import Line, Part
 from pyrules.kit.system import System
+from pyrules.kit.widgets import Intent
 from pyrules.table.desk import Command, Desk
 from pyrules.table.keeping import keep
 from pyrules.table.mapping.records import Scene
@@ -71,7 +72,12 @@ def go_on(desk: Desk, pending: Pending) -> None:
         parts = tuple(Part(warning, named) for warning in pending.overruled)
         progress.play.lines.append(Line("The GM overruled a warning.", named[:1], parts))
     desk.campaign.remove(PENDING)
-    keep(progress.stage, progress.play, secret=pending.secret)
+    keep(progress.stage, progress.play, secret=pending.secret, roll=intent_of(pending) if progress.answers else None)
+
+
+def intent_of(pending: Pending) -> Intent | None:
+    """None for a procedure that is no action, such as the end of a turn."""
+    return msgspec.convert(pending.command["intent"], Intent) if "intent" in pending.command else None
 
 
 def waiting(desk: Desk) -> Progress | None:

@@ -50,7 +50,8 @@ def test_equals_share_a_turn_and_vitality_buys_an_earlier_one(table):
 def test_a_contest_teamwork_first_aid_and_a_rest(table):
     table.begin("Tamsin Reed", "Contest", "Gunner")
     table.roll(real_dice=True)
-    table.tap_in(5, 6, 9, 10)
+    table.call_out("Gunner", 9, 10)
+    table.call_out("Tamsin Reed", 5, 6)
     assert "Tamsin Reed wins the contest." in table.log()[0]
 
     table.begin("Tamsin Reed", "Teamwork", "Doc Abara")

@@ -112,6 +112,9 @@ def test_an_evening(new_context, site, game, touch):
     roster = gm.drawer("Roster")
     gm.press("Place Raider", roster)
     gm.press("6", roster)
+    q, r = gm.map.hex_of("Ansa")
+    gm.map.tap((q - 4, r))
+    gm.settle()
     gm.press("Start a fight")
     throw_real_dice(gm, dice)
     assert sorted(gm.turn_order()) == PARTY + RAIDERS

@@ -47,6 +47,7 @@ def test_the_example_is_built_installed_and_fought_with_after_an_offline_reload(
             table.press(f"Place {name}", roster)
             if (counts := page.get_by_role("group", name="How many?")).count():
                 table.press("1", counts)
+                table.press("Anywhere")
         expect(table.map.tokens).to_have_count(2)
 
     table.reload()

@@ -31,6 +31,7 @@ def test_a_gimmick_from_the_catalogue_changes_a_task_from_the_sheet(table):
 def test_experience_breaks_a_tied_contest(table):
     table.begin("Mara", "Contest", "Raider 1")
     table.roll(real_dice=True)
-    table.tap_in(3, 4, 5, 2)
+    table.call_out("Mara", 3, 4)
+    table.call_out("Raider 1", 5, 2)
     table.choose("Spend 1 experience")
     expect(table.result).to_contain_text("Mara wins the contest, spending experience to break a tie.")

@@ -169,4 +169,37 @@ def test_a_roster_row_stays_under_the_finger_as_its_copies_are_listed(table):
     before = pin.bounding_box()["y"]
     table.tap(pin)
     table.press("3", table.drawer("Roster"))
+    table.map.tap((6, 9))
+    expect(table.map.tokens).to_have_count(12)
+    assert (6, 9) in map(table.map.hex_of, table.map.names())
     assert pin.bounding_box()["y"] == pytest.approx(before, abs=1)
+
+
+def test_of_those_who_share_a_turn_the_one_just_moved_attacks_and_none_is_skipped_unsaid(page, site):
+    table = Table.open(page, site, "The Last Pump")
+    while len(table.active()) < 2:
+        table.next_turn()
+    *others, last = table.active()
+    expect(table.selection).to_contain_text("Shares this turn with")
+    q, r = table.map.hex_of(last)
+    table.map.move(last, (q, r + 1))
+    expect(table.map.token(last)).to_have_attribute("aria-pressed", "true")
+    table.attack(last, "Tamsin Reed")
+    table.press("Next turn")
+    expect(page.get_by_text(f"also ended the shared turn for {others[0]}")).to_be_visible()
+
+
+def test_a_miss_from_wrong_dice_is_struck_out_and_rolled_again(table):
+    table.begin("Mara", "Attack", "Raider 1")
+    table.roll(real_dice=True)
+    table.tap_in(1, 2)
+    table.finish()
+    for _ in range(3):
+        table.next_turn()
+    table.press(re.compile("^Revert: Mara misses"), table.drawer("Log"))
+    table.press("Roll again")
+    expect(table.card).to_contain_text("Mara attacks Raider 1")
+    table.roll(real_dice=True)
+    table.tap_in(5, 4)
+    table.finish()
+    assert "Mara hits Raider 1" in table.log()[0]

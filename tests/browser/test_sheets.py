@@ -61,11 +61,12 @@ def test_a_tap_on_the_sheet_opens_a_task(page, site):
     expect(table.card).to_contain_text("Awareness 3")
 
 
-def test_six_raiders_are_placed_in_two_taps_and_one_more_by_dragging(page, site):
+def test_six_raiders_are_placed_in_three_taps_and_one_more_by_dragging(page, site):
     table = Table.open(page, site)
     roster = table.drawer("Roster")
     table.press("Place Raider", roster)
     table.press("6", roster)
+    table.press("Anywhere")
     assert {f"Raider {number}" for number in range(1, 9)} <= set(table.map.names())
 
     q, r = table.map.hex_of("Tobin")
@@ -105,3 +106,12 @@ def test_a_sheet_prints_on_one_page_even_with_long_notes(page, site, demo):
         table.pick("Character menu", "Print")
         expect(page.locator(".paper")).to_contain_text("Owes the ferryman")
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+
+
+def test_a_rating_can_be_typed(page, site):
+    table = Table.open(page, site)
+    sheet = table.drawer("Sheet")
+    table.press(re.compile(r"^Fitness \d$"), sheet)
+    expect(sheet.get_by_role("dialog").get_by_role("button", pressed=True)).to_be_focused()
+    page.keyboard.press("5")
+    expect(sheet.get_by_role("button", name="Fitness 5")).to_be_visible()

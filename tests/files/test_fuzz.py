@@ -16,7 +16,8 @@ from pyrules.kit.rulebook import rules_in
 from pyrules.systems import GAMES
 from pyrules.table import calls as table_calls
 from pyrules.table.commands.fights import EndTurn
-from pyrules.table.commands.rolls import Answer, Cancel, Revert
+from pyrules.table.commands.reverting import Revert
+from pyrules.table.commands.rolls import Answer, Cancel
 from pyrules.table.mapping.commands.scenes import ShowScene
 from pyrules.table.mapping.records import Scene
 from pyrules.table.plain import plain

@@ -9,7 +9,8 @@ from pyrules.files.archive import read_campaign
 from pyrules.kit import Refusal
 from pyrules.systems import GAMES
 from pyrules.table import calls as table_calls
-from pyrules.table.commands.rolls import Cancel, Revert
+from pyrules.table.commands.reverting import Revert
+from pyrules.table.commands.rolls import Cancel
 from pyrules.table.plain import plain
 from pyrules.table.records import Character
 from pyrules.table.session import Session

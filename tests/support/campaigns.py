@@ -63,7 +63,7 @@ def played(demo):
         game.do("Act", intent=attack, overrule=True)
         while prompt := game.gm.prompt:
             game.answer(prompt.question.picks[0].value)
-        if any(entry.revertible for entry in game.gm.log.values()):
+        if any(entry.effects for entry in game.records.values() if isinstance(entry, Entry)):
             break
     game.do("Act", intent=attack, overrule=True, dice="real")
     return tuple(game.records.values())

@@ -145,7 +145,7 @@ def test_acting_out_of_turn_or_twice_warns():
     with pytest.raises(Refusal, match="not Grub's turn"):
         game.act("strike", "grub", "mara")
     game.act("strike", "mara", "grub", rolls=[1])
-    with pytest.raises(Refusal, match="no action left"):
+    with pytest.raises(Refusal, match="used or given up"):
         game.act("strike", "mara", "grub")
 
 

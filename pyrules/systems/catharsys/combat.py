@@ -77,9 +77,10 @@ def plan_strike(play: Play, actor: Character, target: Character, options: Attack
         ranges = RULEBOOK.modifier(rules, "range_difficulties", label=f"{BANDS[band].title()} range")
         terms.append(replace(ranges, value=rules.range_difficulties[band]))
 
-    covered = play.cover(actor, target) != "none" if options.cover is None else options.cover
+    cover = play.cover(actor, target)
+    covered = cover != "none" if options.cover is None else options.cover
     if covered:
-        terms.append(RULEBOOK.modifier(rules, "partial_cover"))
+        terms.append(RULEBOOK.modifier(rules, "partial_cover", label="Cover" if cover == "full" else ""))
     terms += other_term(options.modifier)
 
     skill = skill_named(actor.sheet, weapon.skill)

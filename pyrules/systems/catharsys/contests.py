@@ -6,7 +6,7 @@ from math import prod
 
 from msgspec.structs import replace
 
-from pyrules.kit import Action, Bar, Card, Chart, Line, Procedure, percent
+from pyrules.kit import Action, Bar, Card, Chart, Line, Procedure, percent, roll_call
 from pyrules.systems.catharsys import cards
 from pyrules.systems.catharsys.arithmetic import FAILED, just_below, rank
 from pyrules.systems.catharsys.attempts import Attempt, offer_boost, prepare, throw
@@ -85,9 +85,9 @@ def _card(play: Play, deed: Deed[Contest]) -> Card:
 
 def _compete(play: Play, deed: Deed[Contest]) -> Procedure[None]:
     """A success beats a failure, a critical success a plain one, and then the higher total wins."""
-    throws = []
-    for attempt in _attempts(play, deed):
-        throws.append((yield from throw(play, attempt, f"contest-{attempt.figure.id}", attempt.skill.name)))
+    attempts = _attempts(play, deed)
+    rolls = (throw(play, attempt, f"contest-{attempt.figure.id}", attempt.skill.name) for attempt in attempts)
+    throws = yield from roll_call(f"Contest: {attempts[0].skill.name}", rolls)
     for place, thrown in enumerate(throws):
         lead = max(rank(other.result) for other in throws if other is not thrown)
         throws[place] = yield from offer_boost(play, thrown, f"contest-{thrown.attempt.figure.id}", "the lead", lead)

@@ -52,7 +52,8 @@ def defend(
         return None
     beat = just_below(hit)  # The attack has to win, so a tie stops it.
     ways = {name: way for name, way in defences(play, defender, against).items() if way.chance(way.spare, beat)}
-    if not ways:
+    least = 0 if defender.side == "party" else play.rules.least_defence
+    if not any(way.chance(way.spare, beat) * 100 >= least for way in ways.values()):
         return None
 
     def pick(name: str, way: Attempt) -> Pick:

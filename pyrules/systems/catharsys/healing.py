@@ -90,6 +90,8 @@ def _care_card(play: Play, deed: Deed[Care], skill: str, note: str) -> Card:
 def _first_aid_card(play: Play, deed: Deed[Care]) -> Card:
     rules, patient = play.rules, deed.target
     note = f"Restores {rules.first_aid} Flesh Wounds, or {rules.first_aid_critical} on a critical success."
+    if patient.condition(UNCONSCIOUS.key):
+        note += " It brings them round only once the fight is over." if play.in_fight() else " It brings them round."
     card = _care_card(play, deed, "First Aid", note)
     warnings = list(card.warnings)
     if patient.condition(TREATED.key):

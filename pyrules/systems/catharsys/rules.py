@@ -33,6 +33,7 @@ class Rules(Struct, frozen=True, cache_hash=True):
     critical_dice: int
     blunder_loses_action: bool
     defence_difficulty: int
+    least_defence: int
     bare_potential: int
     bare_penetration: int
     bare_stunning: bool

@@ -22,7 +22,7 @@ def roll_damage(
     )
 
     def why() -> tuple[Part, ...]:
-        text = f"{scored.count} of {count} dice above armor {armor} and within penetration {weapon.penetration}."
+        text = f"Above armor {armor} and within penetration {weapon.penetration}: {scored.count} of {count} dice."
         dice = Dice(SIDES, scored.faces, scoring) if scored.faces else None
         return (Part(text, tuple(dict.fromkeys((roller.id, target.id))), dice),)
 
@@ -78,7 +78,8 @@ def _stay_conscious(play: Play, target: Character, key: str) -> Procedure[None]:
     attempt = prepare(play, target, toughness, [RULEBOOK.modifier(play.rules, "consciousness_difficulty")])
     thrown = None
     if not attempt.hopeless:
-        thrown = yield from roll(play, attempt, key, "Stay conscious", "stays conscious", advised=MOST_HARM)
+        label = f"Stay conscious: Toughness, {attempt.difficulty + 1} to {attempt.action_value}"
+        thrown = yield from roll(play, attempt, key, label, "stays conscious", advised=MOST_HARM)
     awake = thrown is not None and thrown.result.success
     if not awake:
         target.add(UNCONSCIOUS)

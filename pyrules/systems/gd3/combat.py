@@ -97,7 +97,7 @@ def _shot_difficulty(play: Play, attacker: Character, arm: Arm, gap: Gap, cover:
     if gap.on_map and not attacker.aboard and any(_menaces(other, attacker, rules) for other in play.near(attacker)):
         yield RULEBOOK.modifier(rules, "engaged")
     if cover != "none":
-        yield RULEBOOK.modifier(rules, "partial_cover")
+        yield RULEBOOK.modifier(rules, "partial_cover", label="Cover" if cover == "full" else "")
 
 
 def _menaces(other: Character, shooter: Character, rules: Rules) -> bool:

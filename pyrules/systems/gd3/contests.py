@@ -7,7 +7,7 @@ from math import prod
 
 from msgspec import field
 
-from pyrules.kit import Action, Bar, Card, Chart, Choice, Field, Line, Pick, Procedure, Refusal, percent
+from pyrules.kit import Action, Bar, Card, Chart, Choice, Field, Line, Pick, Procedure, Refusal, percent, roll_call
 from pyrules.systems.common import names
 from pyrules.systems.gd3 import forms, odds
 from pyrules.systems.gd3.arithmetic import TASK_DICE
@@ -107,10 +107,9 @@ def _card(play: Play, deed: Deed[ContestOptions]) -> Card:
 
 
 def _contest(play: Play, deed: Deed[ContestOptions]) -> Procedure[None]:
-    attempts, results = _attempts(play, deed), []
+    attempts = _attempts(play, deed)
     yield from fortune(play.rules).compete(attempts, "the contest")
-    for attempt in attempts:
-        results.append((yield from resolve(attempt)))
+    results = yield from roll_call(f"Contest: {attempts[0].label}", map(resolve, attempts))
     best = max(result.task.overkill for result in results)
     tied = [result for result in results if result.task.overkill == best]
     leaders = yield from _break_tie(play, tied)

@@ -24,7 +24,7 @@ class AwardOptions(Strict, frozen=True):
 def _award_card(play: Play, deed: Deed[AwardOptions]) -> Card:
     field = Number("Experience for each", ("amount",), deed.options.amount, low=1, high=_MOST_AT_ONCE)
     earners = people(deed.targets)
-    totals = ", ".join(f"{who.name} {who.sheet.experience}" for who in earners)
+    totals = ", ".join(f"{who.name} has {who.sheet.experience}" for who in earners)
     return Card(
         title="Award experience",
         button="Award",

@@ -59,11 +59,15 @@ class EndTurn(Job, frozen=True):
     """Of several who share the turn, the one who is finished."""
 
     def check(self, desk: Desk) -> tuple[str, ...]:
-        active = turns.fight_of(SceneStage(desk, desk.scene).play()).active
+        fight = turns.fight_of(SceneStage(desk, desk.scene).play())
+        active = fight.active
         if self.only is not None and self.only not in active:
             raise Refusal(f"It is not {desk.own_character(self.only).name}'s turn.")
         for id in [self.only] if self.only else active:
             desk.own_character(id)
+        skipped = [desk.character(id).name for id in active if not fight.combatants[id].acted]
+        if self.only is None and 0 < len(skipped) < len(active):
+            desk.notice = f"That also ended the shared turn for {', '.join(skipped)}, who had not acted."
         return ()
 
     def procedure(self, system: System[Any, Any], play: StagedPlay[Any, Any]) -> Procedure[None]:

@@ -1,4 +1,4 @@
-"""Commands that act, answer, roll, and take back."""
+"""Commands that act, answer and roll."""
 
 from typing import Annotated, Any, TypeAlias
 
@@ -15,10 +15,8 @@ from pyrules.kit.widgets import Intent
 from pyrules.table import log
 from pyrules.table.carding import card_view
 from pyrules.table.desk import Command, Desk
-from pyrules.table.keeping import change_character
-from pyrules.table.merging import in_words
 from pyrules.table.plain import plain
-from pyrules.table.records import PENDING, Character, Effect, Entry
+from pyrules.table.records import PENDING
 from pyrules.table.running import Job, Progress, go_on, roll, runner_of, waiting
 
 
@@ -116,43 +114,4 @@ class RollDice(Command, frozen=True):
         log.write(desk, [Line(f"{self.count}d{self.sides}{bonus} rolls {total}.", (), (part,))], secret=self.secret)
 
 
-class Revert(Command, frozen=True):
-    """Take back what one log entry did to characters, and keep all that came after."""
-
-    label = "revert"
-    entry: str | Entry
-    """Its id or, for one that is too old to be loaded, its record from storage."""
-
-    def apply(self, desk: Desk) -> None:
-        entry = desk.campaign.find(Entry, self.entry if isinstance(self.entry, str) else self.entry.id)
-        if entry is None:
-            if isinstance(self.entry, str) or self.entry.id > min(desk.campaign.all(Entry), default=""):
-                raise Refusal("That log entry is not in the campaign.")
-            desk.campaign.load(entry := self.entry)
-        if entry.reverted:
-            raise Refusal("That entry is already reverted.")
-        effects = [effect for effect in entry.effects if desk.campaign.find(Character, effect.character)]
-        if not effects:
-            raise Refusal("That entry changed nobody who is still in the campaign.")
-        parts = tuple(_take_back(desk, effect) for effect in effects)
-        later = (e for id, e in desk.campaign.all(Entry).items() if id > entry.id and not e.reverted)
-        since = {effect.character for one in later for effect in one.effects}
-        if names := [desk.character(effect.character).name for effect in effects if effect.character in since]:
-            desk.notice = f"Later entries also changed {', '.join(names)}, and stand as they were. Check the sheet."
-        desk.campaign.put(replace(entry, reverted=True))
-        first = entry.lines[0]
-        secret = entry.secret or not set(entry.unseen).isdisjoint(first.about)
-        log.write(desk, [Line(f"The GM reverted: {first.text}", first.about, parts)], secret=secret)
-
-
-def _take_back(desk: Desk, effect: Effect) -> Part:
-    character = desk.character(effect.character)
-    change_character(desk, desk.scene, character, effect.after, effect.before, insist=False)
-    now = desk.character(character.id)
-    changes = list(in_words(character.sheet, now.sheet))
-    changes += [f"{c.label} ends" for c in character.conditions if c.label and c not in now.conditions]
-    changes += [f"{c.label} again" for c in now.conditions if c.label and c not in character.conditions]
-    return Part(f"{character.name}: {', '.join(changes) or 'nothing left to take back'}.", (character.id,))
-
-
-RollCommand: TypeAlias = Act | Answer | TakeBack | Cancel | RollDice | Revert
+RollCommand: TypeAlias = Act | Answer | TakeBack | Cancel | RollDice

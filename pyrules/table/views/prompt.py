@@ -3,8 +3,8 @@
 import re
 from copy import copy
 
-import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pyrules.kit.prompts import Choice, Prompt, Tally
 from pyrules.kit.refusal import Refusal
@@ -13,8 +13,8 @@ from pyrules.kit.widgets import Intent
 from pyrules.table import log
 from pyrules.table.carding import card_view
 from pyrules.table.desk import Desk
-from pyrules.table.records import Audience, Character, Pending
-from pyrules.table.running import runner_of, waiting
+from pyrules.table.records import Audience, Character
+from pyrules.table.running import intent_of, runner_of, waiting
 from pyrules.table.secrets import is_open, is_seen
 
 
@@ -64,6 +64,9 @@ class PromptView(Struct, frozen=True):
     so_far: tuple[Line, ...]
     odds: str = ""
     """The card's headline, for whoever holds the first dice of an action."""
+    actor: str | None = None
+    targets: tuple[str, ...] = ()
+    """Of the action, as far as this audience sees them: the map marks them meanwhile."""
 
 
 def prompt_view(desk: Desk, audience: Audience) -> PromptView | None:
@@ -105,17 +108,23 @@ def prompt_view(desk: Desk, audience: Audience) -> PromptView | None:
     else:
         question = DiceView(prompt.count, prompt.sides, prompt.scoring if isinstance(prompt, Tally) else None)
     name = _name_of(desk, prompt)
-    odds = _odds(desk, pending, audience) if isinstance(question, DiceView) and not progress.answers else ""
-    return PromptView(progress.name, prompt.who if name else None, name, told(prompt.label), question, so_far, odds)
+    asked = PromptView(progress.name, prompt.who if name else None, name, told(prompt.label), question, so_far)
+    if not (intent := intent_of(pending)) or (pending.secret and not gm):
+        return asked
+    first_dice = isinstance(question, DiceView) and not progress.answers
+    return replace(
+        asked,
+        odds=_odds(desk, intent, audience) if first_dice and pending.scene == desk.scene_of(audience).id else "",
+        actor=intent.actor if intent.actor and (gm or is_seen(desk, intent.actor)) else None,
+        targets=tuple(id for id in intent.targets if gm or is_seen(desk, id)),
+    )
 
 
-def _odds(desk: Desk, pending: Pending, audience: Audience) -> str:
+def _odds(desk: Desk, intent: Intent, audience: Audience) -> str:
     asking = copy(desk)
     asking.by = audience
-    if "intent" not in pending.command or pending.scene != asking.scene.id or (pending.secret and audience != "gm"):
-        return ""
     try:
-        return card_view(asking, msgspec.convert(pending.command["intent"], Intent), with_effects=False).card.headline
+        return card_view(asking, intent, with_effects=False).card.headline
     except Refusal:  # It is not the players' action, or its target has gone.
         return ""
 

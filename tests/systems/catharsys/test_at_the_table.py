@@ -103,3 +103,23 @@ def any_value(field, random):
     if isinstance(field, Select):
         return random.choice(field.options).value
     return random.randint(field.low, field.high) if isinstance(field, Number) else not field.value
+
+
+@pytest.mark.parametrize("turns_between", [0, 1])
+@pytest.mark.parametrize("after_own_turn", [False, True])
+def test_reverting_an_attack_gives_back_the_action_that_its_dodge_cost(after_own_turn, turns_between):
+    game = duel()
+    if after_own_turn:
+        game.do("TakeTurn", character="bo")
+        game.do("EndTurn")
+    game.act("attack", "ada", "bo", rolls=[4, 5])
+    game.answer("dodge", rolls=[9, 10, 2, 2, 2, 1, 9, 9])
+    mistake = max(game.gm.log)
+    for _ in range(turns_between):
+        game.do("EndTurn")
+    game.do("Revert", entry=mistake)
+    while not any(turn.active and turn.character == "bo" for turn in game.gm.fight.order):
+        game.do("EndTurn")
+    assert card_view(game.table.asked_by("gm"), Intent("attack", "bo", ("ada",))).card.warnings == ()
+    assert game.gm.log[mistake].again == Intent("attack", "ada", ("bo",))
+    assert game.players.log[mistake].again is None

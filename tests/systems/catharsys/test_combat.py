@@ -290,3 +290,12 @@ def test_ammunition_is_counted_only_when_it_is_switched_on():
 def test_nonsense_is_refused_with_its_reason(wanted, why):
     with pytest.raises(Refusal, match=why):
         do(duel(setting=scene), wanted)
+
+
+@pytest.mark.parametrize(("least", "asked"), [(10, False), (0, True)])
+def test_the_gm_is_not_asked_about_a_dodge_that_is_all_but_hopeless(least, asked):
+    play = fight(
+        person("ada", weapons=(PISTOL,)), person("bo", "foe", defends=True, dodge=2), house={"least_defence": least}
+    )
+    prompts = do(play, attack(), (4, 4), *["take"] * asked, (10,) * 8)
+    assert any(prompt.key == "defence" for prompt in prompts) == asked

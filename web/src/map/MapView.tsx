@@ -3,13 +3,12 @@ import { Maximize, Minus, Plus } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
 import { unanswered } from "../state/table";
 import { starting } from "../storage";
-import { Button, IconButton } from "../ui";
+import { IconButton } from "../ui";
 import { followScenes } from "./opening";
 import { pictureReady } from "./pictures/layer";
 import { pingLayer } from "./pings";
 import { carried, carries } from "./play/carry";
 import { carryLayer, rangesLayer } from "./play/carryLayer";
-import { miniatureInHand, selectingSeveral } from "./play/choosing";
 import { KEY_HELP } from "./play/keys";
 import { marqueeLayer } from "./play/marquee";
 import { placingLayer } from "./play/placing";
@@ -68,7 +67,6 @@ export function MapView({ passive = false }: { passive?: boolean }) {
         {carryWords}
       </p>
       {!passive && <ZoomButtons />}
-      <TapHint />
     </div>
   );
 }
@@ -81,20 +79,5 @@ function ZoomButtons() {
       <IconButton label="Zoom out" icon={Minus} onClick={() => zoomBy(1 / ZOOM_STEP, undefined, true)} />
       <IconButton label="Show the whole scene" icon={Maximize} onClick={() => showWholeScene()} />
     </div>
-  );
-}
-
-/** Says so while a tap means something out of the ordinary. */
-function TapHint() {
-  const miniature = miniatureInHand.value?.token.character.name;
-  if (!selectingSeveral.value) return miniature ? <p class="map-hint surface">Tap where {miniature} stands</p> : null;
-  const finish = () => {
-    selectingSeveral.value = false;
-  };
-  return (
-    <p class="map-hint surface">
-      Tap tokens to add them, then drag one to move all
-      <Button onClick={finish}>Done</Button>
-    </p>
   );
 }

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { Expand } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
 import { MapView } from "../map/MapView";
-import { Overlay, Spectacle } from "../shell/Overlay";
+import { Overlay } from "../shell/Overlay";
 import { notifyError } from "../state/notices";
 import { Button } from "../ui";
 import { stayAwake } from "./awake";
@@ -10,6 +10,7 @@ import { frameTheMap, obey, report } from "./framing";
 import { joinTable, line } from "./guest";
 import { Measure } from "./Measure";
 import { Showing } from "./Showing";
+import { Spectacle } from "./Spectacle";
 import { settings } from "./settings";
 import "./screen.css";
 

@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
+import { TapHint } from "../map/play/TapHint";
 import { ActionCard } from "../panels/card/ActionCard";
 import { Result } from "../panels/log/Result";
-import { Prompt, Waiting } from "../panels/prompt/Prompt";
+import { Prompt } from "../panels/prompt/Prompt";
 import { RaceTrack } from "../panels/race/RaceTrack";
 import { TableActions } from "../panels/token/actions";
 import { TokenBar } from "../panels/token/TokenBar";
@@ -63,22 +64,10 @@ export function Overlay({ corner, rail, banners, greeting }: Props) {
         <Result />
         <div class="overlay-bottom">
           <Notices />
+          <TapHint />
           <TokenBar />
         </div>
       </div>
-      <Announcer />
-    </div>
-  );
-}
-
-/** For a screen that is only watched, from across the room: no controls, and everything larger. */
-export function Spectacle() {
-  const { race, prompt } = view.value ?? {};
-  return (
-    <div class="spectacle">
-      <TurnBar passive />
-      {race && <RaceTrack race={race} passive />}
-      {prompt ? <Waiting prompt={prompt} /> : <Result />}
       <Announcer />
     </div>
   );

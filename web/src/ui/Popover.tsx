@@ -55,12 +55,16 @@ export function Popover({
         aria-label={label}
         class="popover surface"
         onBeforeToggle={(event) => setOpen(event.newState === "open")}
-        onToggle={({ currentTarget }) => currentTarget.querySelector<HTMLElement>("button:enabled")?.focus()}
+        onToggle={({ currentTarget }) => focusWithin(currentTarget)}
       >
         {open && (typeof children === "function" ? children(() => panel.current?.hidePopover()) : children)}
       </div>
     </>
   );
+}
+
+function focusWithin(panel: HTMLElement): void {
+  (panel.querySelector<HTMLElement>("[autofocus]") ?? panel.querySelector("button:enabled"))?.focus();
 }
 
 /** Under its button or over it, whichever has more room, and inside the window. It faces the way that its button does. */

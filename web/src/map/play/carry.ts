@@ -1,12 +1,12 @@
 import { computed, signal } from "@preact/signals";
 import type { ReachView } from "../../bridge/wire";
-import { aimAt } from "../../state/focus";
-import { ask, audience, send } from "../../state/table";
+import { aimAt, intent, selection } from "../../state/focus";
+import { ask, audience, send, view } from "../../state/table";
 import { addHex, borderOf, type Hex, hexKey, type Point, sameHex, shapeWithin, subtractHex } from "../geometry";
 import { grid } from "../stage/camera";
 import { steady } from "../stage/layers";
 import { anchorNear, cellsOf } from "../tokens/footprint";
-import { type Piece, pieceAt } from "../tokens/standing";
+import { acting, type Piece, pieceAt } from "../tokens/standing";
 
 /** The way to where a token is held, and what is to be said of it. */
 export type Way = { hexes: Hex[]; label: string; warning: string; running: boolean };
@@ -69,7 +69,12 @@ export class Carry {
     if (this.target) void aimAt(this.lead.id, this.target.id);
     else if (!sameHex(this.goal, this.lead.token.hex)) {
       const to = Object.fromEntries(this.group.map((piece) => [piece.id, this.goalOf(piece)]));
-      await send({ type: "Move", to, free: this.free });
+      // Whoever is moved is about to act, unless it is another's turn.
+      const acts = !view.peek()?.fight || acting.peek().includes(this.lead.id);
+      const select = () => {
+        if (acts && !intent.peek() && !selection.peek().includes(this.lead.id)) selection.value = [this.lead.id];
+      };
+      await send({ type: "Move", to, free: this.free }, select);
     }
     this.cancel();
   }

@@ -4,8 +4,11 @@ import { selection } from "../../state/focus";
 import { send } from "../../state/table";
 import { fill, light } from "../art/brush";
 import { apart, type Hex, type Point, shapeOf } from "../geometry";
+import { middleOfView } from "../stage/camera";
 import type { Layer } from "../stage/layers";
+import { focusMap } from "../stage/navigation";
 import { contactAt } from "../stage/pointers";
+import { activeTool, type Tool } from "../stage/tool";
 import { drawPiece } from "../tokens/draw";
 import { radiusOf } from "../tokens/footprint";
 
@@ -26,12 +29,11 @@ export function dragOntoMap(press: PointerEvent, character: CharacterView): void
     const dragged = apart({ x: event.clientX, y: event.clientY }, { x: press.clientX, y: press.clientY }) > LEAST_DRAG;
     arriving.value = dragged && under?.matches(".stage") ? { character, ...contactAt(event, under) } : null;
   };
-  const drop = async (event: PointerEvent) => {
+  const drop = (event: PointerEvent) => {
     follow(event);
     const hex = arriving.peek()?.hex;
     stop();
-    const update = hex && (await send({ type: "Place", source: character.id, hex }));
-    if (update) selection.value = update.created;
+    if (hex) void place(character.id, hex);
   };
   const { signal } = following;
   for (const [type, handle] of [
@@ -42,6 +44,41 @@ export function dragOntoMap(press: PointerEvent, character: CharacterView): void
     window.addEventListener(type, (event) => event.pointerId === press.pointerId && handle(event), { signal });
   }
   window.addEventListener("keydown", ({ key }) => key === "Escape" && stop(), { signal });
+}
+
+/** Copies of a template that wait for a tap on the map, since where they appear may give an ambush away. */
+export const unplaced = signal<{ character: CharacterView; count: number } | null>(null);
+
+const placingTool: Tool = {
+  cursor: "crosshair",
+  press: () => null,
+  tap: ({ hex }) => placeWaiting(hex),
+  key({ key }) {
+    if (key === "Enter") placeWaiting();
+    else if (key === "Escape") activeTool.value = null;
+    return key === "Enter" || key === "Escape";
+  },
+  leave() {
+    unplaced.value = null;
+  },
+};
+
+export function askWhere(character: CharacterView, count: number): void {
+  activeTool.value = placingTool;
+  unplaced.value = { character, count };
+  focusMap({ focusVisible: false });
+}
+
+export function placeWaiting(hex?: Hex): void {
+  const waiting = unplaced.peek();
+  activeTool.value = null;
+  if (waiting) void place(waiting.character.id, hex, waiting.count);
+}
+
+/** With no hex, somewhere in view and away from their enemies. */
+export async function place(source: string, hex?: Hex, count = 1): Promise<void> {
+  const update = await send({ type: "Place", source, count, hex: hex ?? middleOfView(), apart: !hex });
+  if (update) selection.value = update.created;
 }
 
 export const placingLayer: Layer = {

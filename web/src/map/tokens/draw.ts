@@ -119,8 +119,12 @@ export function drawName(ctx: Ctx, { scale, density }: Patch, piece: Piece, at =
 /** The name in full, for a token that is pointed at. */
 export function drawWholeName(ctx: Ctx, patch: Patch, piece: Piece): void {
   const { name, word, conditions } = piece.token.character;
-  const text = [name, word, ...conditions.map(({ label }) => label)].filter(Boolean).join(" · ");
+  const labels = conditions.map(({ label }) => label);
+  const text = [name, ...(labels.some((label) => label.toLowerCase() === word) ? [] : [word]), ...labels]
+    .filter(Boolean)
+    .join(" · ");
+  const side = berths.peek().get(piece.id)?.side || 1;
   upright(ctx, patch, piece.middle, () =>
-    plate(ctx, text, 0, nameDrop(piece, patch.scale) + 2, nameSize(patch.scale) + 3),
+    plate(ctx, text, 0, side * (nameDrop(piece, patch.scale) + 2), nameSize(patch.scale) + 3),
   );
 }

@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { card, intent, selection } from "../../state/focus";
+import { view } from "../../state/table";
 import { type Ctx, fill, polar, TURN } from "../art/brush";
 import { COLOURS, stroke } from "../canvas";
 import { apart, type Box, between, centreOf, grown, holds, lineThrough, shapeOf } from "../geometry";
@@ -7,7 +8,7 @@ import { carried } from "../play/carry";
 import { clock } from "../stage/clock";
 import { type Layer, type Painter, type Patch, upright } from "../stage/layers";
 import { artArrivals } from "./arrivals";
-import { berths } from "./berths";
+import { berths, nameSize } from "./berths";
 import { drawName, drawPiece, drawWholeName } from "./draw";
 import { extentOf } from "./face";
 import { glidedTo, glides } from "./glides";
@@ -16,6 +17,8 @@ import { acting, type Piece, pieces, piecesOf } from "./standing";
 /** The token under the mouse, or in focus in the list. */
 export const pointedAt = signal<string | null>(null);
 
+/** The action that is being rolled, or else the one on the card. */
+const action = computed(() => view.value?.prompt ?? intent.value);
 const resting = computed(() => [...pieces.value.values()].filter(({ id }) => !glides.value.has(id)));
 const unmoved = (ids: readonly string[]) =>
   piecesOf(ids).filter(({ id }) => !glides.value.has(id) && !carried.value.has(id));
@@ -66,10 +69,10 @@ function halo(ctx: Ctx, radius: number, colour: string, width: number, edged = t
   stroke(ctx, ring, colour, width);
 }
 
-function markActing(ctx: Ctx, radius: number, scale: number): void {
+function markActing(ctx: Ctx, piece: Piece, radius: number, scale: number): void {
   const size = Math.max(8, scale * 0.16);
   halo(ctx, radius, COLOURS.accent, Math.max(4, scale * 0.075));
-  const tip = -radius - 2;
+  const tip = -radius - 2 - (berths.peek().get(piece.id)?.side === -1 ? nameSize(scale) : 0);
   const arrow = lineThrough(
     [
       { x: -size, y: tip - size * 1.4 },
@@ -111,8 +114,8 @@ const attentionLayer: Layer = {
   depth: "reach",
   prepare() {
     const [active, chosen] = [unmoved(acting.value), unmoved(selection.value)];
-    const [actor] = piecesOf([intent.value?.actor ?? ""]);
-    const targets = piecesOf(intent.value?.targets ?? []);
+    const [actor] = piecesOf([action.value?.actor ?? ""]);
+    const targets = piecesOf(action.value?.targets ?? []);
     const named = carried.value.size ? [] : unmoved([pointedAt.value ?? ""]);
     const [area, aim] = [card.value?.card.area ?? [], intent.value?.aim];
     return (ctx, patch) => {
@@ -123,7 +126,7 @@ const attentionLayer: Layer = {
         upright(ctx, patch, centreOf(aim, patch.orientation), () =>
           stroke(ctx, new Path2D("M-9 0H9M0-9V9"), COLOURS.text, 3),
         );
-      for (const piece of active) about(ctx, patch, piece, (radius) => markActing(ctx, radius, patch.scale));
+      for (const piece of active) about(ctx, patch, piece, (radius) => markActing(ctx, piece, radius, patch.scale));
       for (const piece of chosen) {
         about(ctx, patch, piece, (radius) =>
           halo(ctx, radius, COLOURS.text, active.includes(piece) ? 1.5 : 3, !active.includes(piece)),

@@ -51,7 +51,7 @@ export function Targets({ open, action, usual }: { open: Intent; action: ActionV
     <fieldset class="stack" aria-label="Targets">
       <div class="card-chips">
         {listing ? <p class="hint grow">Tap a token, or choose here.</p> : chosen.map(characterOf).map(chip)}
-        {several && party.length > 0 && !party.every((id) => chosen.includes(id)) && (
+        {several && (listing || !open.actor) && party.length > 0 && !party.every((id) => chosen.includes(id)) && (
           <Button icon={Users} onClick={pickParty}>
             The party
           </Button>

@@ -1,6 +1,7 @@
-import { Download, EyeOff, RotateCcw } from "lucide-preact";
+import { Dices, Download, EyeOff, RotateCcw } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import type { EntryView } from "../../bridge/wire";
+import { begin } from "../../state/focus";
 import { notifyError } from "../../state/notices";
 import { audience, send, view } from "../../state/table";
 import { exportLog, olderEntries, openCampaign, saveState, storedEntry } from "../../storage";
@@ -59,6 +60,7 @@ async function revert({ id }: EntryView): Promise<void> {
 
 function LogEntry({ entry }: { entry: EntryView }) {
   const lines = major(entry.lines);
+  const { again } = entry;
   const minor = entry.lines.filter((line) => line.minor);
   // A change of turn, or the like: a line across the log.
   if (!entry.revertible && !entry.reverted && entry.lines.every((line) => line.minor && line.parts.length === 0)) {
@@ -84,6 +86,11 @@ function LogEntry({ entry }: { entry: EntryView }) {
             </>
           )}
           {entry.reverted && <span>Reverted</span>}
+          {again && (
+            <Button kind="quiet" icon={Dices} onClick={() => begin(again)}>
+              Roll again
+            </Button>
+          )}
           {entry.revertible && (
             <Button
               kind="quiet"

@@ -7,7 +7,7 @@ import { audience, send, view } from "../../state/table";
 import { Avatar, Button, IconButton, useKeys, useReturnFocus } from "../../ui";
 import { major, Story } from "../log/Story";
 import { Picks } from "./Picks";
-import { RealDice } from "./RealDice";
+import { RealDice, WantedDice } from "./RealDice";
 import { RollCall } from "./RollCall";
 import "../ask.css";
 import "./prompt.css";
@@ -85,10 +85,11 @@ export function Waiting({ prompt }: { prompt: PromptView }) {
   const awaited = prompt.question?.asks === "roll call" ? prompt.question.rolls.filter((one) => !one.faces.length) : [];
   return (
     <section class="result surface stack" aria-label="Question">
-      <Story lines={major(prompt.so_far).slice(-3)} />
+      <Story lines={major(prompt.so_far).slice(-2)} />
       <div class="row">
         <Asked prompt={prompt} />
       </div>
+      {prompt.question?.asks === "dice" && <WantedDice dice={prompt.question} />}
       {awaited.length > 0 && <p class="muted">Still to roll: {awaited.map((roll) => roll.who_name).join(", ")}</p>}
     </section>
   );
@@ -100,7 +101,7 @@ function Asked({ prompt }: { prompt: PromptView }) {
     <>
       {who && <Avatar character={who} />}
       <div class="grow prompt-asked">
-        <p class="muted">{prompt.who_name}</p>
+        <p class="prompt-who">{prompt.who_name}</p>
         <h2>{prompt.label}</h2>
         {prompt.odds && <p class="prompt-odds">{prompt.odds}</p>}
       </div>

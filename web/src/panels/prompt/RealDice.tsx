@@ -48,13 +48,10 @@ function Faces({ dice: { count, sides }, answer }: Props) {
 
   return (
     <>
-      <p>
-        Roll{" "}
-        <strong>
-          {count}d{sides}
-        </strong>{" "}
-        and tap what {count === 1 ? "it shows" : "each shows"}.
-      </p>
+      <WantedDice
+        dice={{ count, sides, scoring: null }}
+        task={`and tap what ${count === 1 ? "it shows" : "each shows"}`}
+      />
       {count > 1 && (
         <div class="row wrap">
           <Thrown count={count} sides={sides} faces={faces} onChange={keep} />
@@ -68,23 +65,33 @@ function Faces({ dice: { count, sides }, answer }: Props) {
 
 function Count({ dice: { count, sides, scoring }, answer }: Props) {
   useKeys(count < 10 ? Object.fromEntries(upTo(count + 1).map((hits) => [hits, () => answer(hits)])) : {});
-  const faces = scoring ?? [];
   return (
     <>
-      <p>
-        Roll{" "}
-        <strong>
-          {count}d{sides}
-        </strong>
-        . How many show{" "}
-        <span class="dice" role="img" aria-label={listed(faces.map(String), "disjunction")}>
-          {faces.map((face) => (
-            <Die key={face} sides={sides} face={face} scores />
-          ))}
-        </span>{" "}
-        ?
-      </p>
+      <WantedDice dice={{ count, sides, scoring }} />
       <Keypad label="How many" low={0} high={count} onTap={answer} />
     </>
+  );
+}
+
+export function WantedDice({ dice: { count, sides, scoring }, task }: { dice: Omit<DiceView, "asks">; task?: string }) {
+  return (
+    <p>
+      Roll{" "}
+      <strong>
+        {count}d{sides}
+      </strong>
+      {task && ` ${task}`}.
+      {scoring && (
+        <>
+          {" How many show "}
+          <span class="dice" role="img" aria-label={listed(scoring.map(String), "disjunction")}>
+            {scoring.map((face) => (
+              <Die key={face} sides={sides} face={face} scores />
+            ))}
+          </span>
+          {" ?"}
+        </>
+      )}
+    </p>
   );
 }

@@ -2,13 +2,13 @@ import { MapPin, MapPinPlus, Plus, Upload } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { CharacterView } from "../../bridge/wire";
-import { dragOntoMap } from "../../map/play/placing";
+import { askWhere, dragOntoMap, place } from "../../map/play/placing";
 import { useAnswer } from "../../state/answers";
 import { audience, view } from "../../state/table";
 import { importCharacter } from "../../storage";
 import { Avatar, Button, Caption, GaugeBar, IconButton, Menu, MenuItem, Popover, Tappable } from "../../ui";
 import { byName } from "../../ui/words";
-import { create, createBlank, openSheet, place } from "./cast";
+import { create, createBlank, openSheet } from "./cast";
 import "./roster.css";
 
 const MOST_LISTED = 40;
@@ -135,7 +135,13 @@ function Member(props: { character: CharacterView; hint: string; onOpen(): unkno
             <fieldset class="place-counts">
               <legend class="hint">How many?</legend>
               {COUNTS.map((count) => (
-                <Button key={count} onClick={() => place(id, count).then(close)}>
+                <Button
+                  key={count}
+                  onClick={() => {
+                    close();
+                    askWhere(character, count);
+                  }}
+                >
                   {count}
                 </Button>
               ))}

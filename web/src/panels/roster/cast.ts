@@ -1,7 +1,6 @@
 import { signal } from "@preact/signals";
 import type { NewCharacter } from "../../bridge/wire";
 import { ICON_GROUPS } from "../../icons";
-import { middleOfView } from "../../map/stage/camera";
 import { drawer } from "../../shell/places";
 import { selection } from "../../state/focus";
 import { type Command, send, view } from "../../state/table";
@@ -33,9 +32,4 @@ export async function createBlank(fields: Pick<NewCharacter, "name" | "side" | "
   sheetTab.value = "";
   unnamed.value = id;
   openSheet(id);
-}
-
-export async function place(source: string, count = 1): Promise<void> {
-  const update = await send({ type: "Place", source, count, hex: middleOfView(), apart: true });
-  if (update) selection.value = update.created;
 }

@@ -3,7 +3,7 @@ import { useContext } from "preact/hooks";
 import type { Intent } from "../../bridge/wire";
 import { begin } from "../../state/focus";
 import { notifyError } from "../../state/notices";
-import { Button, Caption, classes, Popover, Stepper, Tappable } from "../../ui";
+import { Button, Caption, classes, followArrows, Popover, Stepper, Tappable } from "../../ui";
 import type { Captioned } from "../../ui/Caption";
 import { upTo } from "../../ui/lists";
 import { Editor, type WidgetOf } from "./widgets";
@@ -36,17 +36,23 @@ export function RatingPicker({ rating }: { rating: Rated }) {
     <Popover kind="quiet" class="pips-button" label={`${label} ${value}`} face={<Pips {...rating} />}>
       {(close) => (
         <div class="stack">
-          <div class="rating-choices">
+          <fieldset
+            class="rating-choices"
+            onKeyDown={(event) =>
+              /^\d$/.test(event.key) ? edit(path, Number(event.key)).then(close, notifyError) : followArrows(event)
+            }
+          >
             {upTo(pips - low + 1).map((step) => (
               <Button
                 key={step}
+                autofocus={low + step === value}
                 aria-pressed={low + step === value}
                 onClick={() => edit(path, low + step).then(close, notifyError)}
               >
                 {low + step}
               </Button>
             ))}
-          </div>
+          </fieldset>
           <Stepper {...rating} high={999} onChange={(typed) => edit(path, typed)} />
         </div>
       )}

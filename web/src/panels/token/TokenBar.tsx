@@ -1,10 +1,12 @@
 import { Check, ChevronUp, Hourglass, Play, Users } from "lucide-preact";
 import type { CharacterView } from "../../bridge/wire";
 import { GameIcon } from "../../icons";
+import { acting } from "../../map/tokens/standing";
 import { toggleDrawer } from "../../shell/places";
 import { characterOf, intent, mayRun, selection } from "../../state/focus";
 import { audience, send, view } from "../../state/table";
 import { Avatar, Button, GaugeBar, Menu, useKeys } from "../../ui";
+import { listed } from "../../ui/words";
 import { healthOf } from "../sides";
 import { ActionItems, beginAction, useActions } from "./actions";
 import { Conditions } from "./Conditions";
@@ -12,6 +14,7 @@ import { TokenOptions } from "./TokenOptions";
 import "./token.css";
 
 const MOST_IN_VIEW = 5;
+const MOST_NAMED = 3;
 
 /** What can be done with the selection. */
 export function TokenBar() {
@@ -25,6 +28,7 @@ export function TokenBar() {
   return (
     <section class="token-bar" aria-label="Selection">
       {alone && <Badges who={first} />}
+      {alone && <SharedTurn who={first.id} />}
       <div class="bar surface">
         {alone ? (
           <Who who={first} />
@@ -76,6 +80,13 @@ function Badges({ who }: { who: CharacterView }) {
   );
 }
 
+function SharedTurn({ who }: { who: string }) {
+  const others = acting.value.flatMap((id) => (id !== who && characterOf(id)?.name) || []);
+  if (!acting.value.includes(who) || others.length === 0) return null;
+  const names = others.length > MOST_NAMED ? `${others.length} others` : listed(others);
+  return <p class="token-sharing surface hint">Shares this turn with {names}, in any order</p>;
+}
+
 /** The first few stand in the bar, as many as fit; the menu has them all, and the GM's own for these targets. */
 function Actions({ actor, busy }: { actor: string | null; busy: boolean }) {
   const own = useActions(actor ?? undefined);
@@ -115,17 +126,15 @@ function Turn({ character, busy }: { character: string; busy: boolean }) {
   if (turn?.active) {
     return (
       <div class="token-turn">
-        {!turn.acted && !turn.delayed && (
-          <Button
-            kind="quiet"
-            class="tile"
-            icon={Hourglass}
-            disabled={busy}
-            onClick={() => send({ type: "Delay", character })}
-          >
-            Delay
-          </Button>
-        )}
+        <Button
+          kind="quiet"
+          class="tile"
+          icon={Hourglass}
+          disabled={busy || turn.acted || turn.delayed}
+          onClick={() => send({ type: "Delay", character })}
+        >
+          Delay
+        </Button>
         <Button
           kind={turn.acted && !busy ? "primary" : "quiet"}
           class="tile"

@@ -1,0 +1,72 @@
+"""Taking back an old log entry."""
+
+import msgspec
+from msgspec.structs import replace
+
+from pyrules.kit.fight import Fight
+from pyrules.kit.refusal import Refusal
+from pyrules.kit.story import Line, Part
+from pyrules.table import log
+from pyrules.table.desk import Command, Desk
+from pyrules.table.keeping import change_character
+from pyrules.table.merging import in_words
+from pyrules.table.plain import plain
+from pyrules.table.records import Character, Effect, Encounter, Entry, encounter_id
+
+
+class Revert(Command, frozen=True):
+    """Take back what one log entry did to characters, and keep all that came after."""
+
+    label = "revert"
+    entry: str | Entry
+    """Its id or, for one that is too old to be loaded, its record from storage."""
+
+    def apply(self, desk: Desk) -> None:
+        entry = desk.campaign.find(Entry, self.entry if isinstance(self.entry, str) else self.entry.id)
+        if entry is None:
+            if isinstance(self.entry, str) or self.entry.id > min(desk.campaign.all(Entry), default=""):
+                raise Refusal("That log entry is not in the campaign.")
+            desk.campaign.load(entry := self.entry)
+        if entry.reverted:
+            raise Refusal("That entry is already reverted.")
+        effects = [effect for effect in entry.effects if desk.campaign.find(Character, effect.character)]
+        if not effects and not entry.roll:
+            raise Refusal("That entry changed nobody who is still in the campaign.")
+        parts = tuple(_take_back(desk, effect) for effect in effects) + _give_actions_back(desk, entry)
+        later = (e for id, e in desk.campaign.all(Entry).items() if id > entry.id and not e.reverted)
+        since = {effect.character for one in later for effect in one.effects}
+        if names := [desk.character(effect.character).name for effect in effects if effect.character in since]:
+            desk.notice = f"Later entries also changed {', '.join(names)}, and stand as they were. Check the sheet."
+        desk.campaign.put(replace(entry, reverted=True))
+        first = entry.lines[0]
+        secret = entry.secret or not set(entry.unseen).isdisjoint(first.about)
+        log.write(desk, [Line(f"The GM reverted: {first.text}", first.about, parts)], secret=secret)
+
+
+def _take_back(desk: Desk, effect: Effect) -> Part:
+    character = desk.character(effect.character)
+    change_character(desk, desk.scene, character, effect.after, effect.before, insist=False)
+    now = desk.character(character.id)
+    changes = list(in_words(character.sheet, now.sheet))
+    changes += [f"{c.label} ends" for c in character.conditions if c.label and c not in now.conditions]
+    changes += [f"{c.label} again" for c in now.conditions if c.label and c not in character.conditions]
+    return Part(f"{character.name}: {', '.join(changes) or 'nothing left to take back'}.", (character.id,))
+
+
+def _give_actions_back(desk: Desk, entry: Entry) -> tuple[Part, ...]:
+    """Those that were given up for the entry, unless the turn that lacked them is over."""
+    encounter = desk.campaign.find(Encounter, encounter_id(desk.scene.id))
+    if not encounter or not entry.given_up:
+        return ()
+    fight, parts = msgspec.convert(encounter.fight, Fight), []
+    for id, round in entry.given_up.items():
+        combatant = fight.combatants.get(id)
+        if combatant and round > fight.round and combatant.owes:
+            combatant.owes -= 1
+        elif combatant and round == fight.round and combatant.acted and not combatant.done:
+            combatant.acted = False
+        else:
+            continue
+        parts.append(Part(f"{desk.character(id).name} has an action again.", (id,)))
+    desk.campaign.put(replace(encounter, fight=plain(fight)))
+    return tuple(parts)

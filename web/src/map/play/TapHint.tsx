@@ -1,0 +1,30 @@
+import { X } from "lucide-preact";
+import { Button, IconButton } from "../../ui";
+import { activeTool } from "../stage/tool";
+import { miniatureInHand, selectingSeveral } from "./choosing";
+import { placeWaiting, unplaced } from "./placing";
+
+/** Says so while a tap means something out of the ordinary. */
+export function TapHint() {
+  if (unplaced.value) {
+    const { character, count } = unplaced.value;
+    return (
+      <p class="map-hint surface">
+        Tap where to put {count} × {character.name}
+        <Button onClick={() => placeWaiting()}>Anywhere</Button>
+        <IconButton label="Do not place them" icon={X} onClick={() => (activeTool.value = null)} />
+      </p>
+    );
+  }
+  const miniature = miniatureInHand.value?.token.character.name;
+  if (!selectingSeveral.value) return miniature ? <p class="map-hint surface">Tap where {miniature} stands</p> : null;
+  const finish = () => {
+    selectingSeveral.value = false;
+  };
+  return (
+    <p class="map-hint surface">
+      Tap tokens to add them, then drag one to move all
+      <Button onClick={finish}>Done</Button>
+    </p>
+  );
+}

@@ -1,0 +1,29 @@
+import { pose } from "../map/stage/camera";
+import { pieces } from "../map/tokens/standing";
+import { Result } from "../panels/log/Result";
+import { Waiting } from "../panels/prompt/Prompt";
+import { RaceTrack } from "../panels/race/RaceTrack";
+import { TurnBar } from "../panels/turns/TurnBar";
+import { Announcer } from "../shell/Announcer";
+import { view } from "../state/table";
+import { classes } from "../ui";
+
+/** For a screen that is only watched, from across the room: no controls, and everything larger. */
+export function Spectacle() {
+  const { race, prompt } = view.value ?? {};
+  return (
+    <div class={classes("spectacle", isLeftBusier() && "on-the-right")}>
+      <TurnBar passive />
+      {race && <RaceTrack race={race} passive />}
+      {prompt ? <Waiting prompt={prompt} /> : <Result />}
+      <Announcer />
+    </div>
+  );
+}
+
+/** The result stands in a bottom corner, so tokens count for more the farther out and down they are. */
+function isLeftBusier(): boolean {
+  const { x, y } = pose.peek();
+  const pull = [...pieces.value.values()].map(({ middle }) => (middle.x - x) * (middle.y > y ? 2 : 1));
+  return pull.reduce((sum, one) => sum + one, 0) < 0;
+}

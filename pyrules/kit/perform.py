@@ -43,8 +43,10 @@ def deed_of(action: Action[S, R, Opts], play: Play[S, R], intent: Intent) -> Dee
     return Deed(actor, targets, options, intent.aim)
 
 
-def card_with_effects(action: Action[S, R, Opts], play: Play[S, R], deed: Deed[S, Opts]) -> Card:
-    """The card, with each option saying what it would do to the chance."""
+def card_with_effects(
+    action: Action[S, R, Opts], play: Play[S, R], deed: Deed[S, Opts], *, unfolded: bool = True
+) -> Card:
+    """The card, with each option that is in sight saying what it would do to the chance."""
     card, chance = action.card(play, deed), action.chance
     if chance is None or card.blocked or (now := chance(play, deed)) is None:
         return card
@@ -67,7 +69,8 @@ def card_with_effects(action: Action[S, R, Opts], play: Play[S, R], deed: Deed[S
             return replace(field, effect=effect(field, field.value + 1))
         return field
 
-    return replace(card, fields=tuple(map(inform, card.fields)), more=tuple(map(inform, card.more)))
+    more = tuple(map(inform, card.more)) if unfolded else card.more
+    return replace(card, fields=tuple(map(inform, card.fields)), more=more)
 
 
 def perform(system: System[S, R], play: StagedPlay[S, R], intent: Intent) -> Procedure[None]:

@@ -110,11 +110,12 @@ def toward(session: Session, by: Audience, actor: str, target: str) -> Meant | N
         return None
     play = play_as_asked(desk)
     intent = desk.system.toward(play, play[desk.own_character(actor).id], play[target])
-    return Meant(intent, card_view(desk, intent)) if intent else None
+    return Meant(intent, card_view(desk, intent, unfolded=False)) if intent else None
 
 
-def card(session: Session, by: Audience, intent: Intent) -> CardView:
-    return card_view(session.table.asked_by(by), intent)
+def card(session: Session, by: Audience, intent: Intent, unfolded: bool) -> CardView:
+    """`unfolded`: the rarer options are in sight, and so worth the time that their effects take."""
+    return card_view(session.table.asked_by(by), intent, unfolded=unfolded)
 
 
 def sheet(session: Session, by: Audience, character: str) -> SheetView:

@@ -40,13 +40,13 @@ def action_view(action: Action[Any, Any, Any]) -> ActionView:
     return ActionView(action.key, action.label, action.icon, max(1, fewest) if action.usual_targets else fewest, most)
 
 
-def card_view(desk: Desk, intent: Intent, *, with_effects: bool = True) -> CardView:
+def card_view(desk: Desk, intent: Intent, *, with_effects: bool = True, unfolded: bool = True) -> CardView:
     action = action_named(desk.system, intent.action)
     _check_whose(desk, action, intent)
     play = play_as_asked(desk)
     try:
         deed = deed_of(action, play, intent)
-        card = card_with_effects(action, play, deed) if with_effects else action.card(play, deed)
+        card = card_with_effects(action, play, deed, unfolded=unfolded) if with_effects else action.card(play, deed)
     except Refusal as refusal:
         blocked = Card(title=action.label, button=action.label, blocked=str(refusal))
         return CardView(action_view(action), blocked, "", targets=intent.targets)

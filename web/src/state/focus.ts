@@ -52,13 +52,13 @@ function toggleTarget(id: string): void {
 
 /** Open the card for whatever the game thinks `actor` would do to `target`, as when one is dropped on the other. */
 export async function aimAt(actor: string, target: string): Promise<void> {
-  selection.value = [actor];
+  if (selection.value.join() !== actor) selection.value = [actor];
   const by = audience.value;
   const { answer: meant, refusal } = await askOnce("table.toward", { by, actor, target });
   if (refusal) notifyError(refusal);
   if (!meant) return;
   begin(meant.intent);
-  foresee("table.card", { by, intent: intent.value as Intent }, meant.card);
+  foresee("table.card", { by, intent: intent.value as Intent, unfolded: false }, meant.card);
 }
 
 /** The selected character, if a tap on this token would be aimed from them. */

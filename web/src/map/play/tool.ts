@@ -13,6 +13,17 @@ const cursor = signal("default");
 /** Tokens under a finger, which a second finger cannot take. */
 const pressed = new Set<string>();
 
+const LINGER_MS = 250;
+let under: { id: string | null; timer?: number } = { id: null };
+
+/** A token is named in full once the mouse has rested on it, and not as the mouse passes by. */
+function linger(id: string | null): void {
+  if (id === under.id) return;
+  clearTimeout(under.timer);
+  pointedAt.value = null;
+  under = { id, timer: id ? window.setTimeout(() => (pointedAt.value = id), LINGER_MS) : undefined };
+}
+
 function pickUp(piece: Piece, start: Contact): Gesture {
   let carry: Carry | undefined;
   pressed.add(piece.id);
@@ -58,12 +69,12 @@ export const playTool: Tool = {
   hover(contact) {
     const piece = contact && pieceAt(contact.world);
     if (piece) expectTap(piece.id);
-    pointedAt.value = piece?.id ?? null;
+    linger(piece?.id ?? null);
     cursor.value = piece || (contact && doorAt(contact.world)) ? "pointer" : "default";
   },
   key: playByKey,
   leave() {
     dropKeyboardCarry();
-    pointedAt.value = null;
+    linger(null);
   },
 };

@@ -2,10 +2,10 @@
 
 import { computed } from "@preact/signals";
 import { blankCanvas, font, PLATE_PADDING } from "../canvas";
-import { type Box, clamp, overlap } from "../geometry";
+import { type Box, clamp, overlap, type Point } from "../geometry";
 import { pose, turned } from "../stage/camera";
 import { artArrivals } from "./arrivals";
-import { isRider, pieces } from "./standing";
+import { isRider, type Piece, pieces } from "./standing";
 
 /** Under the token, over it, or across its own face; and how wide, in hexes. */
 export type Berth = { side: 1 | -1 | 0; width: number };
@@ -20,15 +20,25 @@ const turns = computed(() => pose.value.turns);
 
 /** In CSS pixels. Names stay legible as hexes shrink, and so take more of the map. */
 export const nameSize = (scale: number): number => clamp(scale * 0.2, 11, 26);
-/** In hexes, and in a few steps, so that a zoom seldom moves the plates. */
-const letterSize = computed(() => {
-  const scale = Math.max(pose.value.scale, NAMES_FROM);
-  return Math.ceil((nameSize(scale) / scale) * 25 - 0.01) / 25;
-});
-
 const measurer = blankCanvas(1, 1);
 
+/** Gives the berths at a magnification. They change in a few steps, so a zoom seldom has to work them out. */
 export const berths = computed(() => {
+  artArrivals.value;
+  const named = [...pieces.value.values()]
+    .filter((piece) => !isRider(piece))
+    .map((piece) => ({ piece, ...turned(piece.middle, turns.value) }));
+  const known = new Map<number, Map<string, Berth>>();
+  return (scale: number) => {
+    const legible = Math.max(scale, NAMES_FROM);
+    const letterSize = Math.ceil((nameSize(legible) / legible) * 25 - 0.01) / 25;
+    if (!known.has(letterSize)) known.set(letterSize, berthsOf(named, letterSize));
+    return known.get(letterSize) as Map<string, Berth>;
+  };
+});
+
+/** `letterSize` is in hexes. */
+function berthsOf(named: (Point & { piece: Piece })[], letterSize: number): Map<string, Berth> {
   const cells = new Map<number, Box[]>();
   const cellOf = (box: Box, dx = 0, dy = 0) =>
     (Math.floor(box.left / CELL) + dx) * 65536 + Math.floor(box.top / CELL) + dy;
@@ -38,17 +48,13 @@ export const berths = computed(() => {
       [-1, 0, 1].every((dy) => !cells.get(cellOf(box, dx, dy))?.some((other) => overlap(box, other))),
     );
 
-  const named = [...pieces.value.values()]
-    .filter((piece) => !isRider(piece))
-    .map((piece) => ({ piece, ...turned(piece.middle, turns.value) }));
   for (const { piece, x, y } of named) {
     const half = piece.radius * 0.7;
     if (!piece.token.character.out) occupy({ left: x - half, top: y - half, right: x + half, bottom: y + half });
   }
 
-  artArrivals.value;
   measurer.font = font(100);
-  const widthOf = (name: string) => (measurer.measureText(name).width / 100 + PLATE_PADDING) * letterSize.value;
+  const widthOf = (name: string) => (measurer.measureText(name).width / 100 + PLATE_PADDING) * letterSize;
 
   const found = new Map<string, Berth>();
   // From the top of the pile down, so that the fallen take what is left.
@@ -67,4 +73,4 @@ export const berths = computed(() => {
     found.set(piece.id, berth ?? { side: 0, width: own });
   }
   return found;
-});
+}

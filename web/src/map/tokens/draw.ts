@@ -98,7 +98,7 @@ const nameDrop = ({ radius, token }: Piece, scale: number) =>
   (radius + (token.miniature ? 0.24 : 0)) * scale + nameSize(scale) * 0.6;
 
 export function drawName(ctx: Ctx, { scale, density }: Patch, piece: Piece, at = piece.middle): void {
-  const berth = berths.peek().get(piece.id);
+  const berth = berths.peek()(scale).get(piece.id);
   if (scale < NAMES_FROM || !berth) return;
   const { name, out } = piece.token.character;
   const [ratio, size, room] = [density / scale, nameSize(scale) * (berth.side ? 1 : 0.88), berth.width * scale];
@@ -123,7 +123,7 @@ export function drawWholeName(ctx: Ctx, patch: Patch, piece: Piece): void {
   const text = [name, ...(labels.some((label) => label.toLowerCase() === word) ? [] : [word]), ...labels]
     .filter(Boolean)
     .join(" · ");
-  const side = berths.peek().get(piece.id)?.side || 1;
+  const side = berths.peek()(patch.scale).get(piece.id)?.side || 1;
   upright(ctx, patch, piece.middle, () =>
     plate(ctx, text, 0, side * (nameDrop(piece, patch.scale) + 2), nameSize(patch.scale) + 3),
   );

@@ -5,6 +5,7 @@ import { type Ctx, fill, polar, TURN } from "../art/brush";
 import { COLOURS, stroke } from "../canvas";
 import { apart, type Box, between, centreOf, grown, holds, lineThrough, shapeOf } from "../geometry";
 import { carried } from "../play/carry";
+import { viewport } from "../stage/camera";
 import { clock } from "../stage/clock";
 import { type Layer, type Painter, type Patch, upright } from "../stage/layers";
 import { artArrivals } from "./arrivals";
@@ -19,6 +20,8 @@ export const pointedAt = signal<string | null>(null);
 
 /** The action that is being rolled, or else the one on the card. */
 const action = computed(() => view.value?.prompt ?? intent.value);
+/** A target needs no caption, since the card says the same. */
+const namedInFull = computed(() => (intent.value?.targets.includes(pointedAt.value ?? "") ? null : pointedAt.value));
 const resting = computed(() => [...pieces.value.values()].filter(({ id }) => !glides.value.has(id)));
 const unmoved = (ids: readonly string[]) =>
   piecesOf(ids).filter(({ id }) => !glides.value.has(id) && !carried.value.has(id));
@@ -33,8 +36,16 @@ const restingLayer: Layer = {
       for (const piece of near) drawPiece(ctx, patch, piece);
       for (const piece of near) drawName(ctx, patch, piece);
     };
-    const looks = ({ id, token, middle }: Piece) => [token, middle.x, middle.y, ...Object.values(plates.get(id) ?? {})];
-    paint.contents = (box) => [art, ...within(box).flatMap(looks)];
+    paint.contents = (box, density) => {
+      const berthOf = plates(density / viewport.peek().ratio);
+      const looks = ({ id, token, middle }: Piece) => [
+        token,
+        middle.x,
+        middle.y,
+        ...Object.values(berthOf.get(id) ?? {}),
+      ];
+      return [art, ...within(box).flatMap(looks)];
+    };
     return paint;
   },
 };
@@ -72,7 +83,7 @@ function halo(ctx: Ctx, radius: number, colour: string, width: number, edged = t
 function markActing(ctx: Ctx, piece: Piece, radius: number, scale: number): void {
   const size = Math.max(8, scale * 0.16);
   halo(ctx, radius, COLOURS.accent, Math.max(4, scale * 0.075));
-  const tip = -radius - 2 - (berths.peek().get(piece.id)?.side === -1 ? nameSize(scale) : 0);
+  const tip = -radius - 2 - (berths.peek()(scale).get(piece.id)?.side === -1 ? nameSize(scale) : 0);
   const arrow = lineThrough(
     [
       { x: -size, y: tip - size * 1.4 },
@@ -116,7 +127,7 @@ const attentionLayer: Layer = {
     const [active, chosen] = [unmoved(acting.value), unmoved(selection.value)];
     const [actor] = piecesOf([action.value?.actor ?? ""]);
     const targets = piecesOf(action.value?.targets ?? []);
-    const named = carried.value.size ? [] : unmoved([pointedAt.value ?? ""]);
+    const named = carried.value.size ? [] : unmoved([namedInFull.value ?? ""]);
     const [area, aim] = [card.value?.card.area ?? [], intent.value?.aim];
     return (ctx, patch) => {
       const covered = shapeOf(area.length || !aim ? area : [aim], patch.orientation);

@@ -1,5 +1,6 @@
+import { type Signal, useSignal } from "@preact/signals";
 import { Crosshair, X } from "lucide-preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Card, Intent, Sum } from "../../bridge/wire";
 import { useAnswer } from "../../state/answers";
 import { amend, card, characterOf, closeCard, intent } from "../../state/focus";
@@ -12,7 +13,13 @@ import "../ask.css";
 import "./card.css";
 
 export function ActionCard({ open }: { open: Intent }) {
-  const { answer, refusal, fresh } = useAnswer("table.card", { by: audience.value, intent: open });
+  // Folded options are neither worked out nor rendered, which makes the card that much quicker to open.
+  const unfolded = useSignal(false);
+  const { answer, refusal, fresh } = useAnswer("table.card", {
+    by: audience.value,
+    intent: open,
+    unfolded: unfolded.value,
+  });
   const panel = useRef<HTMLElement>(null);
   useReturnFocus(panel);
   useKeys({ Escape: closeCard });
@@ -63,7 +70,7 @@ export function ActionCard({ open }: { open: Intent }) {
               </p>
             )}
             <Odds card={shown} withheld={answer.odds_withheld} />
-            <Options card={shown} open={open} fresh={fresh} />
+            <Options card={shown} open={open} fresh={fresh} unfolded={unfolded} />
             {shown.notes.map((note) => (
               <p key={note} class="hint">
                 {note}
@@ -113,9 +120,17 @@ function SumRow({ sum }: { sum: Sum }) {
   );
 }
 
-function Options({ card, open, fresh }: { card: Card; open: Intent; fresh: boolean }) {
-  // Folded options are not rendered, which makes the card that much quicker to open.
-  const [unfolded, setUnfolded] = useState(false);
+function Options({
+  card,
+  open,
+  fresh,
+  unfolded,
+}: {
+  card: Card;
+  open: Intent;
+  fresh: boolean;
+  unfolded: Signal<boolean>;
+}) {
   function widget(field: Field) {
     const name = String(field.path[0]);
     // Until Python has answered, show what was just chosen rather than flick back.
@@ -129,9 +144,9 @@ function Options({ card, open, fresh }: { card: Card; open: Intent; fresh: boole
     <div class="card-options stack">
       {card.fields.map(widget)}
       {card.more.length > 0 && (
-        <details onToggle={(event) => setUnfolded(event.currentTarget.open)}>
+        <details onToggle={(event) => (unfolded.value = event.currentTarget.open)}>
           <summary>More options{changed && " (changed)"}</summary>
-          <div class="stack">{unfolded && card.more.map(widget)}</div>
+          <div class="stack">{unfolded.value && card.more.map(widget)}</div>
         </details>
       )}
       {stuck && <Button onClick={() => amend({ options: {} })}>Reset the options</Button>}

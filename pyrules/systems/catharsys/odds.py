@@ -23,7 +23,9 @@ from pyrules.systems.catharsys.rules import RULEBOOK, Rules
 T = TypeVar("T")
 Odds: TypeAlias = Mapping[T, Fraction]
 
-_THROWS = tuple(product(FACES, repeat=2))
+_THROWS = Counter((min(dice), max(dice)) for dice in product(FACES, repeat=2))
+"""In how many ways each pair of faces can fall. Their order never matters."""
+_ALL_WAYS = _THROWS.total()
 
 
 def gather(chances: Iterable[tuple[T, Fraction]]) -> dict[T, Fraction]:
@@ -35,30 +37,27 @@ def gather(chances: Iterable[tuple[T, Fraction]]) -> dict[T, Fraction]:
 
 
 @lru_cache(maxsize=4096)
+def _results(action_value: int, difficulty: int, rules: Rules, spare: int, beat: Rank) -> Counter[Result]:
+    """The ways to each result, if up to `spare` Vitality is spent on every roll that it can lift above `beat`."""
+    results: Counter[Result] = Counter()
+    for dice, ways in _THROWS.items():
+        boost = spare and boost_needed(dice, action_value, difficulty, spare, beat, rules)
+        results[action(dice=dice, action_value=action_value, difficulty=difficulty, boost=boost, rules=rules)] += ways
+    return results
+
+
+@lru_cache(maxsize=4096)
 def result_odds(action_value: int, difficulty: int, rules: Rules, spare: int = 0) -> Odds[Result]:
     """How an action falls, if up to `spare` Vitality is spent on every roll that it can save."""
-    counts = Counter(
-        action(
-            dice=dice,
-            action_value=action_value,
-            difficulty=difficulty,
-            boost=spare and boost_needed(dice, action_value, difficulty, spare, FAILED, rules),
-            rules=rules,
-        )
-        for dice in _THROWS
-    )
-    return {result: Fraction(count, len(_THROWS)) for result, count in counts.items()}
+    results = _results(action_value, difficulty, rules, spare, FAILED)
+    return {result: Fraction(ways, _ALL_WAYS) for result, ways in results.items()}
 
 
 @lru_cache(maxsize=8192)
 def success_chance(action_value: int, difficulty: int, rules: Rules, spare: int = 0, beat: Rank = FAILED) -> Fraction:
     """The chance to succeed with a rank above `beat`, given up to `spare` Vitality after the roll."""
-    wins = sum(
-        rank(action(dice=dice, action_value=action_value, difficulty=difficulty, rules=rules)) > beat
-        or (spare > 0 and boost_needed(dice, action_value, difficulty, spare, beat, rules) > 0)
-        for dice in _THROWS
-    )
-    return Fraction(wins, len(_THROWS))
+    results = _results(action_value, difficulty, rules, spare, beat if spare else FAILED)
+    return Fraction(sum(ways for result, ways in results.items() if rank(result) > beat), _ALL_WAYS)
 
 
 @lru_cache(maxsize=256)

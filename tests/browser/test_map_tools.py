@@ -162,3 +162,29 @@ def test_every_tool_can_be_read_and_touched(page, site):
         table.press(tool)
         found += barriers(page)
     assert found == []
+
+
+def test_a_map_that_was_repainted_bit_by_bit_is_the_same_as_one_painted_afresh(page, site):
+    def pixels():
+        table.press("Select and move")
+        table.map.canvas.press("Escape")
+        table.map.view()
+        return table.map.canvas.evaluate("canvas => canvas.toDataURL()")
+
+    table = Table.open(page, site)
+    table.press("Fog")
+    table.press("By sight")
+    table.press("Terrain")
+    for look, start, end in (("Water", (4, 9), (8, 10)), ("Trees", (6, 5), (8, 5)), ("Rock", (4, 12), (6, 12))):
+        table.press(look)
+        table.map.drag(start, end)
+        table.settle()
+    table.undo()
+    table.press("Walls and doors")
+    table.map.drag((6, 7), (5, 11))
+    table.press("Select and move")
+    table.map.move("Tobin", (3, 6))
+    page.mouse.move(0, 0)
+    patched = pixels()
+    table.reload()
+    assert pixels() == patched

@@ -12,6 +12,9 @@ from pyrules.space.hexes import Hex
 
 _MOST_BARS = 14
 
+ROLL = "Roll"
+"""The button of a card that throws dice. The table offers real dice beside it."""
+
 
 class Modifier(Struct, frozen=True):
     """A named term of a sum. Players see it only if they may know the numbers of every figure in `of`."""
@@ -52,7 +55,7 @@ class Card(Struct, frozen=True, kw_only=True):
     """Charts, notes and the headline are kept from players if they rest on a secret sheet; the rest is public."""
 
     title: str
-    button: str = "Roll"
+    button: str = ROLL
     headline: str = ""
     """The odds in a few words, such as "58% to hit"."""
     chance_of: tuple[str, ...] | None = None

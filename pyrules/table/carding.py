@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pyrules.kit.actions import Action
-from pyrules.kit.cards import Card, Sum
+from pyrules.kit.cards import ROLL, Card, Sum
 from pyrules.kit.perform import action_named, card_with_effects, deed_of
 from pyrules.kit.refusal import Refusal
 from pyrules.kit.turns import turn_warnings
@@ -59,7 +59,7 @@ def card_view(desk: Desk, intent: Intent, *, with_effects: bool = True, unfolded
     if spaces is None and intent.actor and len(deed.targets) == 1:
         spaces = play.distance(deed.actor, deed.target)
     distance = desk.scene.distance_text(spaces) if spaces else ""
-    rolls = card.button == Card(title="").button
+    rolls = card.button == ROLL
     return CardView(action_view(action), card, distance, withheld, rolls, tuple(one.id for one in deed.targets))
 
 

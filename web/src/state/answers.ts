@@ -63,10 +63,10 @@ export function answerTo<K extends keyof Calls>(name: K, question: () => Calls[K
   const asking = computed(question);
   const key = computed(() => asking.value && keyOf(name, asking.value));
   effect(() => {
-    const [mine, asked] = [key.value, asking.peek()];
-    if (!asked) answer.value = null;
+    const [mine, wanted] = [key.value, asking.peek()];
+    if (!wanted) answer.value = null;
     else
-      void untracked(() => askOnce(name, asked)).then((reply) => {
+      void untracked(() => askOnce(name, wanted)).then((reply) => {
         if (mine === key.peek()) answer.value = reply.answer ?? answer.peek();
       });
   });

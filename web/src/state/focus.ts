@@ -100,7 +100,7 @@ export function tapGround(hex: NonNullable<Intent["aim"]>): void {
   else selection.value = [];
 }
 
-export function opposed(a: string, b: string): boolean {
+function opposed(a: string, b: string): boolean {
   const sides = [characterOf(a)?.side, characterOf(b)?.side];
   return sides.includes("foe") && (sides.includes("party") || sides.includes("ally"));
 }

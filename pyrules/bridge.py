@@ -5,6 +5,8 @@ then named arguments, whose annotations both check what the page sends and gener
 One named `viewer` is never read from the message: it is whoever the connection belongs to.
 """
 
+import gc
+import random
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
@@ -39,6 +41,24 @@ _AREAS = {
 }
 
 _session = Session(GAMES)
+
+
+def begin() -> None:
+    """The last step of a worker's start, whether from the beginning or from a snapshot."""
+    random.seed()  # Each table has dice of its own, but an add-on may throw these, which a snapshot would repeat.
+    gc.freeze()  # What has been imported stays for good, so no collection need look at it.
+    gc.enable()
+
+
+def import_everything() -> None:
+    """Do now what is otherwise left until it is needed, since a snapshot of this Python is about to be made."""
+    for game in GAMES.values():
+        game.load()
+    for area in _AREAS:
+        for name in _functions(area):
+            msgspec.json.Decoder(_find(name)[1])
+    _session.close()
+    gc.collect()
 
 
 def call(name: str, ask: str, connection: str) -> str:

@@ -1,8 +1,16 @@
-"""What the browser's Python loads: the standard library and the wheels, compiled ahead of time."""
+"""What the browser's Python loads: the standard library and the wheels, compiled ahead of time and packed.
 
+A pack is a zip of uncompressed files, gzipped as a whole. That is a fifth smaller than a wheel, and the browser
+inflates it natively. Its name ends in .bin, since some hosts would unpack a .gz on the way.
+"""
+
+import gzip
+import io
 import os
+import re
 import shutil
 import sys
+import zipfile
 from pathlib import Path
 from unittest.mock import patch
 
@@ -11,18 +19,29 @@ from tools.steps import ROOT, WEB, WORK, run, step
 LOCK = ROOT / "requirements" / "browser.txt"
 PRECOMPILER = [WEB / "tools" / "precompile.mjs", WEB / "tools" / "precompile.py"]
 GENERATED = WEB / "generated"
-STDLIB = GENERATED / "python_stdlib.zip"
-LIBRARIES = GENERATED / "libraries"
-RULES = GENERATED / "rules"
+PACKS = GENERATED / "packs"
+STDLIB = WORK / "python_stdlib.zip"
+LIBRARIES = WORK / "libraries"
+RULES = WORK / "rules"
 # The Python and the binary interface of the Pyodide in web/package.json.
 TARGET = ["--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32"]
 
+# The installer, and the larger modules that only an add-on could want. They are fetched with the first add-on.
+FOR_ADDONS = re.compile(
+    r"""(micropip|packaging|_pyio|_pydatetime|argparse|calendar|configparser|cProfile|ctypes|email|fileinput|gettext
+    |gzip|http|mimetypes|pickle|plistlib|profile|pstats|shelve|sqlite3|tarfile|timeit|wave|xml)[-./]""",
+    re.VERBOSE,
+)
+# Python runs this as it starts. Importing makes next to no garbage, so the bridge turns the collector on afterwards.
+QUICK_START = {"quick-start.pth": b"import gc; gc.disable()\n"}
+
 
 def build() -> None:
-    pyodide = WEB / "node_modules" / "pyodide" / "package.json"
-    step("Compiling Python's libraries", _libraries, reads=[LOCK, pyodide, *PRECOMPILER], writes=[STDLIB, LIBRARIES])
-    sources = [ROOT / "pyrules", ROOT / "pyproject.toml", pyodide, *PRECOMPILER]
-    step("Building the rules wheel", _rules, reads=sources, writes=[RULES])
+    tools = [Path(__file__), WEB / "node_modules" / "pyodide" / "package.json", *PRECOMPILER]
+    packs = [PACKS / f"{name}.bin" for name in ("stdlib", "libraries", "addons")]
+    step("Compiling Python's libraries", _libraries, reads=[LOCK, *tools], writes=[STDLIB, LIBRARIES, *packs])
+    sources = [ROOT / "pyrules", ROOT / "pyproject.toml", *tools]
+    step("Building the rules wheel", _rules, reads=sources, writes=[PACKS / "rules.bin"])
 
 
 def _libraries() -> None:
@@ -31,6 +50,11 @@ def _libraries() -> None:
     run(sys.executable, "-m", "pip", "download", *TARGET, *only_these, "--dest", LIBRARIES)
     shutil.copy(WEB / "node_modules" / "pyodide" / STDLIB.name, STDLIB)
     _precompile(STDLIB, *LIBRARIES.iterdir())
+    stdlib, libraries = _members(STDLIB), _members(*sorted(LIBRARIES.iterdir()))
+    addons = {path: files.pop(path) for files in (stdlib, libraries) for path in list(filter(FOR_ADDONS.match, files))}
+    _pack("stdlib", stdlib)
+    _pack("libraries", libraries | QUICK_START)
+    _pack("addons", addons)
 
 
 def _rules() -> None:
@@ -40,8 +64,31 @@ def _rules() -> None:
     with patch.dict(os.environ, HATCH_BUILD_NO_HOOKS="true"):  # The hook would put the site inside the wheel.
         (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(RULES), versions=["standard"])
     _precompile(Path(wheel))
+    _pack("rules", _members(Path(wheel)))
 
 
 def _precompile(*archives: Path) -> None:
     (WORK / "bytecode").mkdir(exist_ok=True)
     run("node", PRECOMPILER[0], *(archive.relative_to(ROOT).as_posix() for archive in archives))
+
+
+def _members(*archives: Path) -> dict[str, bytes]:
+    members: dict[str, bytes] = {}
+    for path in archives:
+        with zipfile.ZipFile(path) as archive:
+            members |= {name: archive.read(name) for name in archive.namelist()}
+    return members
+
+
+def packed(members: dict[str, bytes]) -> bytes:
+    """No date goes in, so the same files give the same bytes."""
+    plain = io.BytesIO()
+    with zipfile.ZipFile(plain, "w") as archive:
+        for path, content in members.items():
+            archive.writestr(zipfile.ZipInfo(path), content)
+    return gzip.compress(plain.getvalue(), mtime=0)
+
+
+def _pack(name: str, members: dict[str, bytes]) -> None:
+    PACKS.mkdir(parents=True, exist_ok=True)
+    (PACKS / f"{name}.bin").write_bytes(packed(members))

@@ -5,20 +5,17 @@ import { installable } from "./tools/installable.ts";
 import { fingerprint } from "./tools/policy.ts";
 import { singleFile } from "./tools/single-file.ts";
 
-const runtimeFiles = [
-  "node_modules/pyodide/pyodide.asm.wasm",
-  ...readdirSync("generated", { recursive: true })
-    .filter((name) => /\.(whl|zip)$/.test(String(name)))
-    .map((name) => `generated/${name}`),
-];
+const packs = ["stdlib", "libraries", "rules"].map((name) => `generated/packs/${name}.bin`);
+const runtimeFiles = ["node_modules/pyodide/pyodide.asm.wasm", ...packs];
 
-const rulesWheel = readFileSync(`generated/rules/${readdirSync("generated/rules")[0]}`);
 const sources = readdirSync("src", { recursive: true })
   .map((name) => `src/${name}`)
   .filter((file) => /\.tsx?$/.test(file))
   .sort();
 
-// The hash names the folder, so that a wheel keeps the file name that its format demands.
+const hashOf = (files: string[]) => fingerprint(Buffer.concat(files.map((file) => readFileSync(file))));
+
+// The hash names the folder, so that a file keeps a name that a message can give.
 const assetFileNames = "assets/[hash]/[name][extname]";
 
 export default defineConfig(({ mode }) => ({
@@ -26,8 +23,8 @@ export default defineConfig(({ mode }) => ({
   publicDir: "../static/site",
   define: {
     RUNTIME_BYTES: runtimeFiles.reduce((bytes, file) => bytes + statSync(file).size, 0),
-    RELEASE: JSON.stringify(fingerprint(Buffer.concat([rulesWheel, ...sources.map((file) => readFileSync(file))]))),
-    RULES_HASH: JSON.stringify(fingerprint(rulesWheel)),
+    RELEASE: JSON.stringify(hashOf([...runtimeFiles, ...sources])),
+    RULES_HASH: JSON.stringify(hashOf(["generated/packs/rules.bin"])),
   },
   plugins: [gameIcons(), mode === "file" ? singleFile() : installable()],
   worker: { format: "es", rolldownOptions: { output: { assetFileNames, codeSplitting: false } } },

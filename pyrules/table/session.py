@@ -51,6 +51,9 @@ class Session:
             raise Refusal(f"This campaign needs the add-on game {key!r}, which is not installed.")
         return self.games[key].load()
 
+    def close(self) -> None:
+        self._table = None
+
     def game_name(self, key: str) -> str:
         return self.games[key].name if key in self.games else f"the add-on game {key!r}"
 

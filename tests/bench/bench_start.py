@@ -48,7 +48,7 @@ def bench_start(new_context, site, stock_site, report):
             page = context.new_page()
             page.goto(site)
             first.append(time_of(page, "hextable:ready"))
-            wait_until_kept(page)
+            time_of(page, "hextable:snapshot")
             page.close()
             page = context.new_page()
             page.goto(site)

@@ -1,7 +1,6 @@
-"""Seeded dice for the browser tests. The product has no seed: the tests hand its worker one more wheel as it starts."""
+"""Seeded dice for the browser tests. The product has no seed: the tests hand its worker one more pack as it starts."""
 
-import io
-import zipfile
+from tools.runtime import packed
 
 # Python imports `sitecustomize` before anything else. Each generator that asks the system for a seed gets one of ours.
 SITECUSTOMIZE = """
@@ -13,11 +12,10 @@ def seed(self, a=None, version=2, seed=random.Random.seed, made=itertools.count(
 random.Random.seed = seed
 """
 
-ADD_WHEEL = """
+ADD_PACK = """
 const post = Worker.prototype.postMessage;
 Worker.prototype.postMessage = function (message, ...rest) {
-  const wheels = message?.argumentList?.[0]?.value?.wheels;
-  if (wheels) wheels.seeded = new Uint8Array(BYTES).buffer;
+  message?.argumentList?.[0]?.value?.packs?.push(new Uint8Array(BYTES).buffer);
   post.call(this, message, ...rest);
 };
 """
@@ -25,7 +23,5 @@ Worker.prototype.postMessage = function (message, ...rest) {
 
 def seed_dice(context, seed):
     """Every Python that this browser context starts throws the same dice for the same seed."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as wheel:
-        wheel.writestr("sitecustomize.py", SITECUSTOMIZE.format(seed=seed))
-    context.add_init_script("{" + ADD_WHEEL.replace("BYTES", str(list(packed.getvalue()))) + "}")
+    pack = packed({"sitecustomize.py": SITECUSTOMIZE.format(seed=seed).encode()})
+    context.add_init_script("{" + ADD_PACK.replace("BYTES", str(list(pack))) + "}")

@@ -12,7 +12,7 @@ from tests.browser.driver.table import Table
         ("*.wasm", {"status": 503}, "pyodide.asm.wasm could not be fetched: the server answered 503"),
         ("*.wasm", {"body": "cut short"}, "WebAssembly"),
         ("worker-*.js", {"status": 404}, "script could not be fetched"),
-        ("pyrules-*.whl", {"body": "cut short"}, "could not start"),
+        ("rules.bin", {"body": "cut short"}, "could not start"),
     ],
 )
 def test_a_failed_start_is_named_and_can_be_tried_again(page, site, file, answer, cause):

@@ -12,7 +12,7 @@ from tests.browser.driver.saves import Saves, by_id, records_in
 from tests.support.campaigns import PICTURE, PICTURE_HASH, played, unzipped, write_file, zipped
 
 BLOCKED = "IDBFactory.prototype.open = () => { throw new DOMException('Denied', 'SecurityError'); };"
-RULES_WHEEL = "**/pyrules-*.whl"
+RULES_PACK = "**/rules.bin"
 NO_LOCKS = """
 const request = navigator.locks?.request.bind(navigator.locks);
 if (request) navigator.locks.request = (name, ...rest) =>
@@ -32,8 +32,8 @@ def patch_rules(page, patch):
         files = unzipped(io.BytesIO(route.fetch().body()))
         route.fulfill(body=zipped(files | {"pyrules/files/__init__.py": patch}))  # Source goes before bytecode.
 
-    page.unroute(RULES_WHEEL)
-    page.route(RULES_WHEEL, serve)
+    page.unroute(RULES_PACK)
+    page.route(RULES_PACK, serve)
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="needs POSIX signals")
@@ -193,13 +193,13 @@ def test_a_campaign_can_be_downloaded_when_python_cannot_start(page, site):
     table = Saves.open(page, site)
     turn = table.pass_turn()
     table.expect_status("Saved")
-    page.route(RULES_WHEEL, lambda route: route.abort())
+    page.route(RULES_PACK, lambda route: route.abort())
     page.reload()
     table.press("Download campaigns", table.warning("The rules are not running"))
     file = table.download("Download The Toll at Harrow Bridge", table.dialog)
     assert records_in(file) == by_id(table.stored("records"))
     table.close_dialog()
-    page.unroute(RULES_WHEEL)
+    page.unroute(RULES_PACK)
     table.press("Try again")
     table.ready().expect_turn(turn)
 

@@ -1,5 +1,6 @@
 """In each way to have Hextable, with no network: a fight is played, saved, reopened and shown on the table screen."""
 
+import gzip
 import os
 import re
 import subprocess
@@ -79,7 +80,7 @@ def test_the_command_installed_from_a_wheel(launch, tmp_path):
 
     subprocess.run([hextable, "export", "site"], check=True, **outside)
     assert (tmp_path / "site" / "hextable.html").exists()
-    with zipfile.ZipFile(next((tmp_path / "site").rglob("pyrules-*.whl"))) as rules:
+    with gzip.open(next((tmp_path / "site").rglob("rules.bin"))) as pack, zipfile.ZipFile(pack) as rules:
         assert not [name for name in rules.namelist() if name.startswith("pyrules/site/")]
 
     with subprocess.Popen([hextable, "serve", "--port=0", "--no-open"], stdout=subprocess.PIPE, **outside) as server:

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
 const archives = process.argv.slice(2);
-const compiled = "web/generated/python_stdlib.zip";
+const compiled = ".build/python_stdlib.zip";
 const quickStart = existsSync(compiled) && !archives.includes(compiled);
 // Tracebacks keep their lines. The columns would add a fifth to the bytecode.
 const env = { PYTHONNODEBUGRANGES: "1" };

@@ -39,8 +39,7 @@ def precompile(archive: str) -> None:
         for path in old.namelist():
             content = old.read(path)
             for new_path, data in (members(path, content) if path.endswith(".py") else {path: content}).items():
-                # A bare ZipInfo has a fixed date, so the same sources give the same bytes.
-                new.writestr(zipfile.ZipInfo(new_path), data, zipfile.ZIP_DEFLATED)
+                new.writestr(zipfile.ZipInfo(new_path), data)
     Path(archive).write_bytes(packed.getvalue())
 
 

@@ -21,10 +21,9 @@ from pyrules.table.context import Context
 from pyrules.table.journal.records import Page
 from pyrules.table.mapping.commands.scenes import BringParty, OpenScene, ShowScene, absent_heroes
 from pyrules.table.mapping.explored import set_explored
-from pyrules.table.mapping.records import Scene
 from pyrules.table.outcomes import play_at_once, turn_of
 from pyrules.table.overland.happenings import Tables, table_on
-from pyrules.table.overland.land import Country, days_text, journey_of
+from pyrules.table.overland.land import Country, day_after, days_text, journey_above, journey_of
 from pyrules.table.overland.records import Journey, Met, Pace, TableFor
 from pyrules.table.procedures import Job
 from pyrules.table.records import LAST_DAY, Spot
@@ -52,16 +51,16 @@ class Travel(Command, frozen=True):
         met: Met | None = None
         for leg in legs:
             land, before, now = country.land_at(leg.to), now, now + leg.days
-            own, days_ended = journey.tables.get(land), _day(now) - _day(before)
+            own, days_ended = journey.tables.get(land), day_after(now) - day_after(before)
             rolls = max(days_ended, bool(own) and land != country.land_at(way[-1]))
             way.append(leg.to)
             if met := next(filter(None, (tables.roll(own or journey.tables.get("day")) for _ in range(rolls))), None):
                 break
         context.campaign.put(replace(context.settings, days_gone=round(now, 9)))
-        nights = journey.nights + _day(now) - _day(start)
+        nights = journey.nights + day_after(now) - day_after(start)
         _arrive(context, country, replace(journey, way=tuple(way), nights=nights, met=met))
         went = f"The party travels {scene.distance_text(len(way) - 1)}, in {days_text(now - start).lower()}."
-        log.write(context, [Line(f"{went} It is day {_day(now)}.")])
+        log.write(context, [Line(f"{went} It is day {day_after(now)}.")])
 
 
 class EditJourney(Command, frozen=True):
@@ -150,20 +149,6 @@ class GoUp(Command, frozen=True):
             play_at_once(context, context.scene, EndFight())
         context.campaign.put(replace(journey, below=None))
         ShowScene(journey.scene).apply(context)
-
-
-def journey_above(context: Context) -> Journey | None:
-    maps = (id for id, scene in context.campaign.all(Scene).items() if scene.style == "overland")
-    journeys = (one for id in maps for one in context.campaign.all(Journey, id).values())
-    return next((one for one in journeys if one.below == context.scene.id), None)
-
-
-def day_of(context: Context) -> int:
-    return _day(context.settings.days_gone)
-
-
-def _day(days_gone: float) -> int:
-    return 1 + int(round(days_gone, 6))
 
 
 def _arrive(context: Context, country: Country, journey: Journey) -> None:

@@ -96,3 +96,17 @@ def _board(
         bends = [hex_at(point, flat) for point in road.points]
         going |= dict.fromkeys((h for a, b in pairwise([bends[0], *bends]) for h in line(a, b)), "open")
     return Board(flat, bounds, going, difficult_cost=rough)
+
+
+def journey_above(context: Context) -> Journey | None:
+    maps = (id for id, scene in context.campaign.all(Scene).items() if scene.style == "overland")
+    journeys = (one for id in maps for one in context.campaign.all(Journey, id).values())
+    return next((one for one in journeys if one.below == context.scene.id), None)
+
+
+def day_of(context: Context) -> int:
+    return day_after(context.settings.days_gone)
+
+
+def day_after(days_gone: float) -> int:
+    return 1 + int(round(days_gone, 6))

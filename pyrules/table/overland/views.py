@@ -6,8 +6,7 @@ from pyrules.space.hexes import Hex, hex_at
 from pyrules.table.journal.records import Page, Pin
 from pyrules.table.knowledge import Knowledge
 from pyrules.table.mapping.records import Scene
-from pyrules.table.overland.commands import day_of, journey_above
-from pyrules.table.overland.land import journey_of
+from pyrules.table.overland.land import day_of, journey_above, journey_of
 from pyrules.table.overland.records import Journey, Pace, TableFor
 
 

@@ -1,5 +1,7 @@
 /** Fetching the site's own files. In the single file each address is a `data:` URL. */
 
+import { fetched } from "./fetching";
+
 const demoUrls = import.meta.glob<string>("./*.json", {
   base: "../../../static/demos",
   query: "?url",
@@ -21,11 +23,7 @@ export function takeDownloads(): [url: string, response: Response][] {
 
 /** Fetch a file, or fail with its name. `onBytes` hears of each piece as it comes. */
 export async function download(url: string, onBytes?: (count: number) => void): Promise<ArrayBuffer> {
-  const response = await fetch(url).catch(() => undefined);
-  if (!response?.ok) {
-    const cause = response ? `the server answered ${response.status}` : "there is no connection";
-    throw new Error(`${url.split("/").at(-1)} could not be fetched: ${cause}.`);
-  }
+  const response = await fetched(url);
   const reader = (response.body as NonNullable<Response["body"]>).getReader();
   const chunks = [];
   for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {

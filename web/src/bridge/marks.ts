@@ -11,10 +11,4 @@ export function marked(name: string): Promise<void> {
   });
 }
 
-const MAP_FIRST_MS = 800;
-
-/** On a return visit all is in the offline cache at once, and whatever else started would take time from the map. */
-export async function mapFirst(): Promise<void> {
-  if (!navigator.serviceWorker?.controller) return;
-  await Promise.race([marked("hextable:map"), new Promise((resolve) => setTimeout(resolve, MAP_FIRST_MS))]);
-}
+export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));

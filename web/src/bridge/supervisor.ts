@@ -2,14 +2,17 @@
 
 import { type Remote, transfer, wrap } from "comlink";
 import { Ended, lastLine } from "./calls";
-import { mapFirst } from "./marks";
-import { fetchRuntime } from "./runtime";
+import { mapFirst } from "./returning";
+import { fetchAddonsPack, fetchRuntime, keptRuntime } from "./runtime";
+import { distrustSnapshot, isSnapshotTrusted, type SnapshotPlace, snapshotPlace } from "./snapshots";
 import type { Work } from "./worker";
 import workerUrl from "./worker?worker&url";
 
 /** Watches one worker, from its start to its end. */
 export interface Supervisor {
   ready: Promise<void>;
+  /** Ready, and with the pack that add-ons need. */
+  readyForAddons(): Promise<void>;
   /** For use once it is `ready`. Rejects if the worker ends first. A worker that takes longer than `seconds` is ended. */
   run<T>(job: (work: Remote<Work>) => Promise<T>, seconds?: number): Promise<T>;
   stop(): void;
@@ -25,13 +28,16 @@ export interface Listeners {
 
 export const PATIENCE_SECONDS = 60;
 const DOWNLOAD_SHARE = 0.6;
+const FETCHING = "Fetching the rules";
 const STOPPED = "Python was stopped.";
 
-export function startWorker({ onProgress, onDeath }: Listeners = {}): Supervisor {
+/** `making`: it starts from the beginning, and a snapshot will be made of it. */
+export function startWorker({ onProgress, onDeath }: Listeners = {}, making = false): Supervisor {
   let worker: Worker | undefined;
   let work: Remote<Work>;
   const pending = new Set<(error: Error) => void>();
   let ended: Ended | undefined;
+  let from: SnapshotPlace | undefined;
 
   function progress(fraction: number, label: string): void {
     if (!ended) onProgress?.(fraction, label);
@@ -46,6 +52,7 @@ export function startWorker({ onProgress, onDeath }: Listeners = {}): Supervisor
 
   function die(reason: string): void {
     if (ended) return;
+    if (from) distrustSnapshot(from);
     end(reason);
     onDeath?.(reason);
   }
@@ -64,8 +71,7 @@ export function startWorker({ onProgress, onDeath }: Listeners = {}): Supervisor
   };
 
   async function load(): Promise<void> {
-    await mapFirst();
-    if (ended) return;
+    const kept = Boolean(navigator.serviceWorker?.controller);
     worker = new Worker(workerUrl, { type: "module", name: String(navigator.maxTouchPoints) });
     work = wrap<Work>(worker);
     worker.onerror = (event) => {
@@ -73,15 +79,33 @@ export function startWorker({ onProgress, onDeath }: Listeners = {}): Supervisor
       die(event.message ? `Python stopped: ${lastLine(event.message)}` : "Python's script could not be fetched.");
     };
     whenGone(work, () => die("Python's worker was closed."));
-    const files = await fetchRuntime((fraction) => progress(fraction * DOWNLOAD_SHARE, "Fetching the rules"));
+    await mapFirst();
+    const files = kept ? keptRuntime() : await fetchRuntime((part) => progress(part * DOWNLOAD_SHARE, FETCHING));
+    if (kept && !making && isSnapshotTrusted()) from = snapshotPlace();
     progress(DOWNLOAD_SHARE, "Starting the rules");
-    await run((work) => work.start(transfer(files, [files.wasm, files.stdlib, ...Object.values(files.wheels)])));
-    performance.mark("hextable:python");
+    const bytes = [files.wasm, files.stdlib, ...files.packs].filter((file) => typeof file !== "string");
+    await run((work) => work.start(transfer(files, bytes), { from, making }));
+    if (!making) performance.mark("hextable:python");
     progress(1, "Ready");
   }
 
-  const ready = unlessEnded(load().catch((error) => die(`Python could not start: ${lastLine(error.message)}`)));
-  return { ready, run, stop: () => end(STOPPED), wasStopped: () => ended?.message === STOPPED };
+  async function loadForAddons(): Promise<void> {
+    const [pack] = await Promise.all([fetchAddonsPack(), ready]);
+    await run((work) => work.addPack(pack));
+  }
+
+  const orDie = (loading: Promise<void>) =>
+    unlessEnded(loading.catch((error) => die(`Python could not start: ${lastLine(error.message)}`)));
+
+  const ready = orDie(load());
+  let forAddons: Promise<void> | undefined;
+  return {
+    ready,
+    readyForAddons: () => (forAddons ??= orDie(loadForAddons())),
+    run,
+    stop: () => end(STOPPED),
+    wasStopped: () => ended?.message === STOPPED,
+  };
 }
 
 /** Locks need a secure origin. Without one, a vanished worker is noticed when it fails to answer. */

@@ -1,47 +1,41 @@
 import "./touchPoints";
 import { expose } from "comlink";
-import { type Unzipped, unzipSync } from "fflate";
-import { type Lockfile, loadPyodide, type PyodideAPI } from "pyodide";
-// @ts-expect-error Pyodide ships no types for this module.
-import createPyodideModule from "pyodide/pyodide.asm.mjs";
-import { info } from "pyodide/pyodide-lock.json";
+import type { PyodideAPI } from "pyodide";
+import { addPack, load } from "./loading";
 import type { Runtime } from "./runtime";
+import { keepSnapshot, keptSnapshot, type SnapshotPlace } from "./snapshots";
 
-/** Never contacted: `serveFromMemory` answers for it. */
-const HOME = "https://pyodide.invalid/";
 const ADDON = "/tmp/add-on";
 
 let pyodide: PyodideAPI;
 let answer: (name: string, ask: string, viewer: string) => string;
-let unpackInstaller: (() => void) | undefined;
+
+/** Where to find a snapshot to start from, or that one will be made of this Python. */
+export type Snapshot = { from?: SnapshotPlace; making?: boolean };
 
 const work = {
-  async start(runtime: Runtime): Promise<void> {
-    const { micropip, packaging, ...wheels } = runtime.wheels;
-    serveFromMemory(runtime);
-    const unzipped = Object.values(wheels).map(unzip); // Meanwhile another thread compiles the WebAssembly.
-    pyodide = await loadPyodide({
-      indexURL: HOME,
-      packageBaseUrl: HOME,
-      createPyodideModule,
-      lockFileContents: { info, packages: {} } as Lockfile,
-      fsInit: async (files, { sitePackages }) => {
-        for (const wheel of unzipped) unpack(wheel, files, sitePackages);
-        unpackInstaller = () => {
-          for (const wheel of [micropip, packaging].map(unzip)) unpack(wheel, files, sitePackages);
-        };
-      },
-    });
+  async start(runtime: Runtime, { from, making }: Snapshot): Promise<void> {
+    const memory = from && (await keptSnapshot(from))?.arrayBuffer();
+    pyodide = await load(runtime, { _loadSnapshot: memory, _makeSnapshot: making });
     Object.assign(self, { pyodide }); // For the browser's console, and for measuring.
-    answer = pyodide.pyimport("pyrules.bridge").call;
+    const bridge = pyodide.pyimport("pyrules.bridge");
+    bridge.begin();
+    answer = bridge.call;
   },
 
   call: (name: string, ask: string, viewer: string) => watched(() => answer(name, ask, viewer)),
 
+  async keepSnapshot(place: SnapshotPlace): Promise<void> {
+    pyodide.pyimport("pyrules.bridge").import_everything();
+    // Pyodide refuses to make a snapshot while it lists any package.
+    for (const name of Object.keys(pyodide.loadedPackages)) delete pyodide.loadedPackages[name];
+    await keepSnapshot(place, pyodide.makeMemorySnapshot() as Uint8Array<ArrayBuffer>);
+  },
+
+  addPack: (pack: ArrayBuffer) => addPack(pyodide, pack),
+
   addon: (job: "name_of" | "install", wheel: ArrayBuffer) =>
     watched<string>(() => {
-      unpackInstaller?.();
-      unpackInstaller = undefined;
       pyodide.FS.writeFile(ADDON, new Uint8Array(wheel));
       return pyodide.pyimport("pyrules.addons").reply(job, ADDON);
     }),
@@ -61,48 +55,6 @@ async function watched<T>(job: () => T | Promise<T>): Promise<T> {
   } catch (error) {
     if ((error as { pyodide_fatal_error?: boolean }).pyodide_fatal_error) reportError(error);
     throw error;
-  }
-}
-
-/** Pyodide takes only addresses. From memory it needs no MIME type from the host, and no host at all from disk. */
-function serveFromMemory({ wasm, stdlib }: Runtime): void {
-  self.fetch = async (url) => {
-    if (String(url) === `${HOME}python_stdlib.zip`) return new Response(stdlib);
-    if (String(url) === `${HOME}pyodide.asm.wasm`) return new Response();
-    throw new TypeError("Python has no network in Hextable.");
-  };
-  const compiled = WebAssembly.compile(wasm);
-  // Pyodide would only log a failure here, and then wait for ever.
-  WebAssembly.instantiateStreaming = (_, imports) => {
-    const instance = compiled.then(async (module) => ({
-      module,
-      instance: await WebAssembly.instantiate(module, imports),
-    }));
-    instance.catch(reportError);
-    return instance;
-  };
-}
-
-const CACHED = /__pycache__\/(\w+)\..*/;
-
-/** Where a module has bytecode, that takes the place of its source, which need not be inflated. */
-function unzip(wheel: ArrayBuffer): Unzipped {
-  // The build writes each module's bytecode before its source.
-  const compiled = new Set<string>();
-  const filter = ({ name }: { name: string }) => {
-    if (CACHED.test(name)) compiled.add(name.replace(CACHED, "$1.py"));
-    return !compiled.has(name);
-  };
-  const members = Object.entries(unzipSync(new Uint8Array(wheel), { filter }));
-  return Object.fromEntries(members.map(([name, content]) => [name.replace(CACHED, "$1.pyc"), content]));
-}
-
-/** Much quicker than micropip, which is kept for add-ons: these wheels are our own and need no checks. */
-function unpack(wheel: Unzipped, files: PyodideAPI["FS"], folder: string): void {
-  for (const [name, content] of Object.entries(wheel)) {
-    const path = `${folder}/${name}`;
-    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    if (!name.endsWith("/")) files.writeFile(path, content);
   }
 }
 

@@ -1,6 +1,7 @@
 import { computed } from "@preact/signals";
 import { Maximize, Minus, Plus } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
+import { isMapsTurn, isTakingTurns } from "../bridge/returning";
 import { status } from "../session";
 import { unanswered } from "../state/table";
 import { IconButton } from "../ui";
@@ -62,6 +63,7 @@ function markFirstPaint(): void {
 }
 
 const HOST: Host = {
+  sketchOnly: isTakingTurns,
   onPainted(complete) {
     markFirstPaint();
     if (complete) nextFrame();
@@ -94,7 +96,7 @@ export function MapView({ passive = false }: { passive?: boolean }) {
   }, []);
   return (
     <div class="map">
-      <TokenList />
+      {!isMapsTurn.value && <TokenList />}
       <Stage play={passive ? WATCHING : playTool} host={HOST} />
       <p id="map-keys" hidden>
         {KEY_HELP}

@@ -9,7 +9,7 @@ export async function installAddon(file: Blob): Promise<Addon> {
   const [wheel, kept] = await Promise.all([file.arrayBuffer(), keptAddons()]);
   const worker = startWorker();
   try {
-    await worker.ready;
+    await worker.readyForAddons();
     const name = await answerOf<string>(worker.run((work) => work.addon("name_of", wheel)));
     const older = kept.find((addon) => addon.name === name);
     await loadKeptAddons(
@@ -26,7 +26,9 @@ export async function installAddon(file: Blob): Promise<Addon> {
 
 /** One that no longer loads is switched off with its cause, so that the table still starts. */
 export async function loadKeptAddons(worker: Supervisor, addons: Addon[]): Promise<void> {
-  for (const addon of addons.filter(({ problem }) => !problem)) {
+  const sound = addons.filter(({ problem }) => !problem);
+  if (sound.length) await worker.readyForAddons();
+  for (const addon of sound) {
     await load(worker, addon.wheel).catch(async (error) => {
       if (!worker.wasStopped()) await keep({ ...addon, problem: error.message });
       if (error instanceof Ended) throw error;

@@ -1,15 +1,18 @@
 /** Starts Python and opens a campaign, at first and whenever Python has died. */
 
 import { demoFile } from "../bridge/assets";
+import { takeTurns } from "../bridge/returning";
 import { PATIENCE_SECONDS } from "../bridge/supervisor";
 import { notify, notifyError } from "../state/notices";
 import { setPictureSource } from "../state/pictures";
 import { onUpdate, show, views } from "../state/table";
+import type { Campaign } from "../storage/database";
 import { storedPicture } from "../storage/pictures";
 import { demos, listCampaigns, noteUnopened, openDemo, openStored } from "./campaigns";
 import { closeCampaign, current, inTurn, saveUpdate, switchTo, watchSaving } from "./current";
 import { watchLink } from "./linkedFile";
 import { call, type Doing, Hung, replacePython } from "./python";
+import { snapshotWhenKept } from "./rehearsal";
 import { noteStatus, status } from "./status";
 import { paintStoredView, watchViews } from "./storedView";
 import { watchOtherTabs } from "./tabs";
@@ -26,14 +29,18 @@ let starts = 0;
 /** Start Python, and open the last campaign or, on a first visit, the first demo. Never rejects. */
 export function boot(): Promise<void> {
   setPictureSource(storedPicture);
-  const started = restartPython();
+  const last = lastCampaign();
+  const painted = last.then((campaign) => (campaign ? paintStoredView(campaign.id) : false)).catch(() => false);
+  void takeTurns(painted);
+  const started = start(() => painted.then(() => last).then(openFirst));
+  void started.then(snapshotWhenKept);
   onUpdate(saveUpdate);
   for (const watch of [watchSaving, watchViews, watchOtherTabs, watchLink, startUpkeep]) watch();
   return started;
 }
 
 /** A new Python with the campaign as it stands. Never rejects. */
-export const restartPython = (): Promise<void> => start(current.peek() ? reopen : openFirst);
+export const restartPython = (): Promise<void> => start(current.peek() ? reopen : () => lastCampaign().then(openFirst));
 
 async function start(open: () => Promise<void>): Promise<void> {
   const mine = ++starts;
@@ -83,13 +90,13 @@ function onDeath(reason: string, doing: Doing): void {
   }
 }
 
-async function openFirst(): Promise<void> {
+async function lastCampaign(): Promise<Campaign | undefined> {
   const campaigns = (await listCampaigns()).filter((campaign) => !campaign.deleted);
-  const last = campaigns.find((campaign) => campaign.id === history.state?.campaign) ?? campaigns[0];
-  if (last) {
-    await paintStoredView(last.id).catch(() => {});
-    return openStored(last);
-  }
+  return campaigns.find((campaign) => campaign.id === history.state?.campaign) ?? campaigns[0];
+}
+
+async function openFirst(last?: Campaign): Promise<void> {
+  if (last) return openStored(last);
   noteStatus({ firstVisit: true });
   const [demo] = await demos();
   show({ gm: await demoFile(`${demo.key}.view`) });

@@ -1,7 +1,7 @@
 /** Starts Python, and holds the one that runs the table. */
 
 import { answerOf, type Call, GM } from "../bridge/calls";
-import { mapFirst } from "../bridge/marks";
+import { mapFirst } from "../bridge/returning";
 import { type Listeners, startWorker } from "../bridge/supervisor";
 import { keptAddons } from "../storage/addons";
 import { loadKeptAddons } from "./addons";

@@ -29,8 +29,10 @@ function keepViews(): void {
   write(["views"], ({ store }) => store.put({ build: rulesHash, gm, players }, id)).catch(() => {});
 }
 
-/** Another release's view may have another shape, so it is not painted. */
-export async function paintStoredView(id: string): Promise<void> {
+/** Another release's view may have another shape, so it is not painted. Says whether one was. */
+export async function paintStoredView(id: string): Promise<boolean> {
   const stored = await (await toRead("views")).get(id);
-  if (stored?.build === rulesHash && !current.peek()) show(stored, id);
+  if (stored?.build !== rulesHash || current.peek()) return false;
+  show(stored, id);
+  return true;
 }

@@ -1,5 +1,6 @@
 import { Redo2, Tv, Undo2 } from "lucide-preact";
 import { useEffect } from "preact/hooks";
+import { isMapsTurn } from "../bridge/returning";
 import { MapView } from "../map/MapView";
 import { MapFiles } from "../map/pictures/MapFiles";
 import { ToolRail } from "../map/tools/ToolRail";
@@ -31,7 +32,6 @@ setHomes(HOMES);
 
 /** The GM's window. */
 export function Shell() {
-  const gm = audience.value === "gm";
   const name = view.value?.campaign.name;
   useEffect(() => {
     document.title = name ? `${name} · Hextable` : "Hextable";
@@ -41,6 +41,17 @@ export function Shell() {
       <h1 class="unseen">Hextable</h1>
       <MapView />
       <Backdrop />
+      {!isMapsTurn.value && <Panels />}
+      <ScreenHost />
+      <MapFiles />
+    </main>
+  );
+}
+
+function Panels() {
+  const gm = audience.value === "gm";
+  return (
+    <>
       <Overlay
         corner={gm ? <Corner /> : <WayBack />}
         rail={view.value && <ToolRail />}
@@ -57,14 +68,12 @@ export function Shell() {
       <div class="under-corner">
         <ScreenControls />
       </div>
-      <ScreenHost />
-      <MapFiles />
       {gm && <OpenPanel />}
       {gm && <NamesakeDialog />}
       {gm && <PictureQuestion />}
       {gm && <SceneName />}
       <OfflineNotice />
-    </main>
+    </>
   );
 }
 

@@ -1,4 +1,4 @@
-import { effect } from "@preact/signals";
+import { effect, type ReadonlySignal } from "@preact/signals";
 import { COLOURS, canvasLosses, watchForLoss } from "../canvas";
 import { rectOf } from "../geometry";
 import { facing, grid, pose, toScreen, viewport, visibleBox } from "./camera";
@@ -23,6 +23,8 @@ export interface Host {
   onPainted(complete: boolean): void;
   /** Something else wants the processor, so work that can wait should. */
   isBusy(): boolean;
+  /** While this holds, the terrain stays as it was sketched. */
+  sketchOnly: ReadonlySignal<boolean>;
 }
 
 /** Keeps a canvas painted. It asks for a frame only when something in view has changed or is still owed. */
@@ -44,7 +46,8 @@ export class Renderer {
     this.ctx.fillStyle = COLOURS.table;
     this.ctx.fillRect(0, 0, canvas.width, canvas.height);
     this.stopWatching = effect(() => {
-      for (const source of [grid, pose, viewport, facing, canvasLosses, ...Object.values(bands)]) source.value;
+      for (const source of [grid, pose, viewport, facing, canvasLosses, host.sketchOnly, ...Object.values(bands)])
+        source.value;
       this.schedule();
     });
     watchForLoss(canvas);
@@ -59,7 +62,8 @@ export class Renderer {
   private schedule(): void {
     this.frame ||= requestAnimationFrame(() => {
       this.frame = 0;
-      if (viewport.peek().width > 0 && grid.peek() !== NO_SCENE && !this.paint()) this.schedule();
+      const owed = viewport.peek().width > 0 && grid.peek() !== NO_SCENE && !this.paint();
+      if (owed && !this.host.sketchOnly.peek()) this.schedule();
     });
   }
 
@@ -73,7 +77,8 @@ export class Renderer {
     const deadline = now + (resting ? BUDGET_MS.resting : BUDGET_MS.moving);
     if (fresh) sharp.sketch(onto, overview);
     const exact = sharp.density === onto.density;
-    const complete = exact && sharp.fill(onto, deadline);
+    // The first sharp tile has all its textures to make, which the sketch need not wait for.
+    const complete = exact && !fresh && !this.host.sketchOnly.peek() && sharp.fill(onto, deadline);
 
     const { ctx } = this;
     ctx.fillStyle = COLOURS.table;

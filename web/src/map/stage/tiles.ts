@@ -33,16 +33,23 @@ export class Level {
     const slots = this.slots(onto, margin);
     for (const slot of slots) {
       const kept = this.tiles.get(slot.key);
-      if (kept && this.isCurrent(kept.ground, bands.ground.peek(), slot.box)) continue;
+      if (kept?.still.by && this.isCurrent(kept.ground, bands.ground.peek(), slot.box)) continue;
       if (performance.now() > deadline) return false;
-      const tile = kept ?? this.spareTile(slots);
-      this.tiles.set(slot.key, tile);
-      tile.ground.ctx.fillStyle = COLOURS.table;
-      tile.ground.ctx.fillRect(0, 0, SIDE, SIDE);
-      this.paint(tile.ground, bands.ground.peek(), slot);
-      this.compose(tile, slot);
+      this.compose(this.grounded(slot, slots), slot);
     }
     return true;
+  }
+
+  /** The slot's tile, with its ground up to date. */
+  private grounded(slot: Slot, wanted: Slot[]): Tile {
+    const kept = this.tiles.get(slot.key);
+    if (kept && this.isCurrent(kept.ground, bands.ground.peek(), slot.box)) return kept;
+    const tile = kept ?? this.spareTile(wanted);
+    this.tiles.set(slot.key, tile);
+    tile.ground.ctx.fillStyle = COLOURS.table;
+    tile.ground.ctx.fillRect(0, 0, SIDE, SIDE);
+    this.paint(tile.ground, bands.ground.peek(), slot);
+    return tile;
   }
 
   /** Starts every tile from a coarser level's ground: a first frame with soft terrain, and all else sharp. */
@@ -51,7 +58,8 @@ export class Level {
       const tile = blankTile();
       this.tiles.set(slot.key, tile);
       const window = { x: -slot.x * SIDE, y: -slot.y * SIDE, density: this.density, width: SIDE, height: SIDE };
-      coarse.fill(window, Infinity);
+      const under = coarse.slots(window);
+      for (const each of under) coarse.grounded(each, under);
       coarse.draw(tile.ground.ctx, window, "ground");
     }
   }

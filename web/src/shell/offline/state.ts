@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { Workbox } from "workbox-window";
 import { takeDownloads } from "../../bridge/assets";
-import { mapFirst, marked } from "../../bridge/marks";
+import { marked, pause } from "../../bridge/marks";
 
 export const isSingleFile = import.meta.env.MODE === "file";
 
@@ -22,6 +22,8 @@ function note(change: Partial<Offline>): void {
 }
 
 export const dismissNews = (): void => note({ news: undefined });
+
+const UPDATE_WAIT_MS = 2000;
 
 let updateAccepted = false;
 let workbox: Workbox | undefined;
@@ -57,9 +59,14 @@ export function keepOffline(): void {
   });
   if (location.hash === "#screen") return;
   // A kept release looks for its successor even if it cannot start. A first visit lets the table start first.
-  (kept ? mapFirst() : marked("hextable:ready").then(handOverDownloads)).then(register).catch(() => {
-    note({ state: kept ? "ready" : "failed" });
-  });
+  (kept
+    ? Promise.race([marked("hextable:ready"), pause(UPDATE_WAIT_MS)])
+    : marked("hextable:ready").then(handOverDownloads)
+  )
+    .then(register)
+    .catch(() => {
+      note({ state: kept ? "ready" : "failed" });
+    });
 }
 
 async function register(): Promise<void> {

@@ -1,0 +1,94 @@
+"""A return visit starts from a snapshot of Python's memory, and what is done before Python is there is kept."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver.addons import install
+from tests.browser.driver.saves import Saves
+from tests.browser.driver.table import Table
+from tests.support.wheels import GAME, wheel
+
+SNAPSHOTS = """const cache = await caches.open((await caches.keys()).find((name) => name.includes("snapshot")));
+const keys = await cache.keys();"""
+
+
+def on_snapshots(page, work):
+    return page.evaluate(f"async () => {{ {SNAPSHOTS} {work} }}")
+
+
+def with_snapshot(table):
+    table.page.wait_for_function("() => performance.getEntriesByName('hextable:snapshot').length", timeout=120_000)
+    return table
+
+
+def in_python(table, code):
+    worker = table.page.workers[0]
+    return worker.evaluate("code => pyodide.runPython(code)", code)
+
+
+def is_restored(table):
+    """A Python that starts from the beginning has no cause to import the other game."""
+    return in_python(table, "import sys; 'pyrules.systems.catharsys' in sys.modules")
+
+
+def test_a_return_visit_starts_from_the_snapshot_and_plays_with_new_dice(browser, site):
+    with browser.new_context() as unseeded:
+        table = with_snapshot(Saves.open(unseeded.new_page(), site))
+        assert not is_restored(table)
+        table.attack("Mara", "Raider 1")
+        log, throws = table.log(), set()
+        for _ in range(2):
+            table.reload()
+            assert is_restored(table)
+            throws.add(in_python(table, "import random; random.random()"))
+            throws.add(in_python(table, "from pyrules import bridge; bridge._session.table.random.random()"))
+        assert len(throws) == 4
+        assert table.log() == log
+        table.attack("Raider 2", "Brannoch")
+        assert table.log()[-len(log) :] == log != table.log()
+
+
+def test_an_add_on_loads_into_a_restored_python_with_all_of_the_standard_library(new_context, site):
+    table = with_snapshot(Table.open(new_context(service_workers="allow").new_page(), site))
+    table.page.context.set_offline(True)
+    panel = table.panel("Add-on games")
+    install(table, wheel(code=f"import argparse, pickle, xml.etree.ElementTree\n{GAME}"))
+    expect(panel.get_by_role("listitem")).to_contain_text("marbles 1.0")
+    table.close_dialog()
+    table.reload()
+    assert is_restored(table)
+    table.press("New", table.panel("Campaigns and files"), role="tab")
+    table.press("Start with Marbles")
+    assert in_python(table, "from pyrules import bridge; bridge._session.table.system.name") == "Marbles"
+
+
+def test_a_snapshot_that_is_damaged_or_of_another_release_is_done_without_and_made_anew(new_context, site, faults):
+    table = with_snapshot(Table.open(new_context(service_workers="allow").new_page(), site))
+    for harm in (
+        "await cache.put(keys[0], new Response((await (await cache.match(keys[0])).blob()).slice(0, 5e6)));",
+        "await cache.put(keys[0].url + '-older', await cache.match(keys[0])); await cache.delete(keys[0]);",
+    ):
+        on_snapshots(table.page, harm)
+        table.reload()
+        assert not is_restored(table)
+        table.attack("Mara", "Raider 1")
+        assert on_snapshots(with_snapshot(table).page, "return keys.map(({ url }) => url.endsWith('older'))") == [False]
+    table.reload()
+    assert is_restored(table)
+
+
+@pytest.mark.parametrize("visit", ["first", "return"])
+def test_moves_made_before_python_is_ready_are_kept(page, site, visit):
+    if visit == "return":
+        Saves.open(page, site).store_view()
+    held = []
+    page.route("**/rules.bin", lambda route: held.append(route))
+    page.goto(site)
+    table = Table(page)
+    goals = {"Mara": (7, 9), "Raider 1": (10, 9)}
+    for name, goal in goals.items():
+        table.map.drag(name, goal)
+    assert not page.evaluate("performance.getEntriesByName('hextable:ready').length")
+    page.unroute_all()
+    table.ready().reload()
+    assert {name: table.map.hex_of(name) for name in goals} == goals

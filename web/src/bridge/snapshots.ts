@@ -1,0 +1,44 @@
+/** Python's memory with the rules already imported, kept by the browser so that the next start can skip all that. */
+
+declare const RELEASE: string;
+
+/** Memory fits one release in one version of one browser, since Python notes at its start what the browser can do. */
+export interface SnapshotPlace {
+  cache: string;
+  key: string;
+}
+
+/** A snapshot is some 30 MB, and must never be what leaves no room for a campaign. */
+const ROOM_BYTES = 500e6;
+
+/** The page says where it is, since a worker's own address is another. */
+export const snapshotPlace = (): SnapshotPlace => ({
+  cache: `hextable-snapshot-${new URL(".", location.href)}`,
+  key: new URL(`snapshot?${encodeURIComponent(RELEASE + navigator.userAgent)}`, location.href).href,
+});
+
+export const keptSnapshot = ({ cache, key }: SnapshotPlace): Promise<Response | undefined> =>
+  caches.match(key, { cacheName: cache }).catch(() => undefined);
+
+const dropSnapshot = ({ cache }: SnapshotPlace): Promise<unknown> => caches.delete(cache).catch(() => {});
+
+let trusted = true;
+
+export const isSnapshotTrusted = (): boolean => trusted;
+
+/** A Python died, and the snapshot may be why. This page starts no other from it, and the next visit makes a new one. */
+export function distrustSnapshot(place: SnapshotPlace): void {
+  trusted = false;
+  void dropSnapshot(place);
+}
+
+export async function hasRoomForSnapshot(): Promise<boolean> {
+  const { quota = 0, usage = 0 } = await navigator.storage.estimate();
+  return quota - usage > ROOM_BYTES;
+}
+
+/** In place of that of any other release. */
+export async function keepSnapshot(place: SnapshotPlace, memory: Uint8Array<ArrayBuffer>): Promise<void> {
+  await dropSnapshot(place);
+  await (await caches.open(place.cache)).put(place.key, new Response(memory));
+}

@@ -1,12 +1,12 @@
 """Light as it falls on a board. Walls and closed doors stop it, and windows pass it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import cos, dist, radians, sin
 from typing import Literal, NamedTuple
 
 from pyrules.space.board import Board
-from pyrules.space.fields import Fields
+from pyrules.space.fields import Fields, Look
 from pyrules.space.hexes import Hex, Point, centre
 from pyrules.space.masks import Mask, both, filled
 from pyrules.space.polygons import holds, rim
@@ -57,12 +57,25 @@ def _within(at: Point, spaces: float, spot: Point, flat: bool) -> bool:
     return holds(rim(spaces, flat), (spot[0] - at[0], spot[1] - at[1]))
 
 
-def pools(board: Board, beams: Sequence[Beam], fields: Fields) -> dict[Beam, Mask]:
-    """The ground that each beam lights."""
-    return {
-        beam: field if beam.cone == ALL_ROUND else both(field, _cone_mask(beam, board.flat))
-        for beam, field in zip(beams, fields.of(board, [(beam.at, beam.dim) for beam in beams]), strict=True)
+def pools(board: Board, beams: Sequence[Beam], fields: Fields, seen: Mapping[Look, Mask]) -> dict[Beam, Mask]:
+    """The ground that each beam lights. Where an eye has `seen` as far from the same spot, the shadows are known."""
+    eyes = {at: (spaces, field) for (at, spaces), field in seen.items()}
+    reach = {
+        beam: both(eyes[beam.at][1], _disc_mask(beam.at, beam.dim, board.flat))
+        for beam in beams
+        if beam.at in eyes and beam.dim <= eyes[beam.at][0]
     }
+    rest = [beam for beam in beams if beam not in reach]
+    reach.update(zip(rest, fields.of(board, [(beam.at, beam.dim) for beam in rest]), strict=True))
+    return {
+        beam: reach[beam] if beam.cone == ALL_ROUND else both(reach[beam], _cone_mask(beam, board.flat))
+        for beam in beams
+    }
+
+
+@lru_cache(maxsize=128)
+def _disc_mask(at: Point, spaces: float, flat: bool) -> Mask:
+    return filled([(at[0] + x, at[1] + y) for x, y in rim(spaces, flat)], flat)
 
 
 @lru_cache(maxsize=64)

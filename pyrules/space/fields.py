@@ -16,6 +16,7 @@ Look = tuple[Point, float]
 # For a whole crowd together: a few seconds in a browser.
 _MOST_AREA, _MOST_WALLS = 32 * 200**2, 2**17
 _SPARE = 96
+_CLUTTER = 300
 _PAST_NEIGHBOURS = 0.6
 """A range that reaches the neighbours' centres, and no hex beyond them."""
 
@@ -30,6 +31,15 @@ def field_of_view(board: Board, look: Look, most_walls: float = inf) -> Mask:
             spaces //= 2
         else:
             return filled(corners, board.flat, board.bounds)
+
+
+def is_cluttered(board: Board, look: Look) -> bool:
+    """Whether so many walls are in sight that the look takes several times as long as most. Finding out is quick."""
+    try:
+        seen_from(board.opaque, *look, board.flat, _CLUTTER)
+    except TooManyWalls:
+        return True
+    return False
 
 
 class Fields:

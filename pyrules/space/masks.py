@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cache, lru_cache
 from itertools import compress, count, pairwise, repeat
 from math import ceil, cos, floor, pi, sin, sqrt
-from operator import and_, itemgetter, methodcaller, rshift, xor
+from operator import and_, itemgetter, methodcaller, rshift
 
 from pyrules.space.hexes import EDGE, ROW, Bounds, Hex, Point
 
@@ -31,6 +31,7 @@ _DIGITS = b"0" + b"1" * 255
 _MOST_READ = 3_000
 """More than the largest scene has chunks."""
 _read: dict[str, int] = {}
+_before: list[int] = []
 
 _PLACES = [
     (_ALONG * column + _ALONG // 2 * (row % 2), _ACROSS * row) for row in range(_HEXES) for column in range(_HEXES)
@@ -56,15 +57,19 @@ def filled(corners: Sequence[Point], flat: bool, bounds: Bounds | None = None) -
         return {}
     origin, first = origin // _WIDE * _WIDE, top // _HIGH * _HIGH
     rows = [0] * (-((first - bottom) // _HIGH) * _HIGH)
-    # Each edge flips all that lies before it. The loops over rows run inside `map`, at the speed of C.
+    before = _befores(ceil(max(us)) + 1 - origin)
+    # Each edge flips all that lies before it. This is where sight takes longest, so the loop calls as little as it can.
     for (u1, v1), (u2, v2) in pairwise([*points, points[0]]):
-        start, end = max(top, ceil(v1 if v1 < v2 else v2)), min(bottom, ceil(v2 if v1 < v2 else v1))
+        start, end = (ceil(v1), ceil(v2)) if v1 < v2 else (ceil(v2), ceil(v1))
+        start, end = top if start < top else start, bottom if end > bottom else end
         if start < end:
-            slope, crossed = (u2 - u1) / (v2 - v1), slice(start - first, end - first)
-            crossings = map(ceil, count(u1 + (start - v1) * slope - origin, slope))
-            rows[crossed] = map(xor, rows[crossed], map(_before, crossings))
+            slope = (u2 - u1) / (v2 - v1)
+            u = u1 + (start - v1) * slope - origin
+            for row in range(start - first, end - first):
+                rows[row] ^= before[ceil(u)]
+                u += slope
     shift = left // _WIDE * _WIDE - origin
-    window = _before(right - origin) ^ _before(left - origin)
+    window = before[right - origin] ^ before[left - origin]
     kept = map(rshift, map(and_, rows, repeat(window)), repeat(shift))
     return _chunked(kept, range(left // _WIDE, (right - 1) // _WIDE + 1), first // _HIGH)
 
@@ -86,9 +91,10 @@ def _cell(point: Point, flat: bool) -> Point:
     return along * _ALONG, across * (_ACROSS / ROW)
 
 
-@cache
-def _before(cell: int) -> int:
-    return (1 << cell) - 1
+def _befores(last: int) -> list[int]:
+    """For each cell of a row up to the last, the bits of all the cells before it."""
+    _before.extend((1 << cell) - 1 for cell in range(len(_before), last + 1))
+    return _before
 
 
 def _chunked(rows: Iterable[int], columns: range, top: int) -> Mask:

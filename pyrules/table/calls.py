@@ -2,7 +2,7 @@
 
 from typing import Annotated, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 
 from pyrules.kit.figures import Condition
 from pyrules.kit.refusal import Refusal
@@ -124,6 +124,11 @@ def view(session: Session, viewer: Viewer) -> View:
     return session.table.view(viewer)
 
 
+def prepare(session: Session) -> None:
+    """Learn now how each command is read, which would else hold up the first one."""
+    json.Decoder(AnyCommand)
+
+
 def undo(session: Session) -> Update:
     return session.table.undo()
 
@@ -243,6 +248,6 @@ def _entry_views(session: Session, viewer: Viewer, entries: list[Entry]) -> list
 
 
 CALLS = (
-    games, blank, do, view, undo, redo, reach, route, actions, toward, card, sheet, conditions, ready_made, rules,
-    read_log, recap, log_text,
+    games, blank, do, view, prepare, undo, redo, reach, route, actions, toward, card, sheet, conditions, ready_made,
+    rules, read_log, recap, log_text,
 )  # fmt: skip

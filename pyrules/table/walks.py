@@ -44,7 +44,7 @@ def steps_of(context: Context, walk: Walk) -> list[Patch]:
     with supposing(context):
         context.campaign.put_all({id: before for id, (before, _) in walk.change.items()})
         frames = [_frame(screen)]
-        for tokens in stations(screen.scene, positions(screen, screen.scene), walk.ways):
+        for tokens in stations(screen, screen.scene, positions(screen, screen.scene), walk.ways):
             context.campaign.put_all({token.id: token for token in tokens.values()})
             remember_explored(screen)
             frames.append(_frame(screen))

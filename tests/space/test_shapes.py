@@ -72,7 +72,9 @@ def test_a_range_is_counted_in_hexes(flat, spaces):
 def test_lit_hexes_are_the_same_to_the_rules_on_the_map_and_by_the_slow_method(board, at, bright, dim, cone, facing):
     x, y = centre(at, board.flat)
     beam = Beam((x, y), min(bright, dim), dim, "", cone, facing)
-    drawn = hexes_of(pools(board, [beam], Fields())[beam], board.flat)
+    drawn = hexes_of(pools(board, [beam], Fields(), {})[beam], board.flat)
+    bearer = {(beam.at, 4): field_of_view(board, (beam.at, 4))}
+    assert hexes_of(pools(board, [beam], Fields(), bearer)[beam], board.flat) == drawn
     for h in all_hexes(board):
         dx, dy = centre(h, board.flat)
         turn = degrees(atan2(dy - y + 0.3 * sin(radians(facing)), dx - x + 0.3 * cos(radians(facing))))

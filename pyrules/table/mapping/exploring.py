@@ -8,10 +8,12 @@ from msgspec.structs import replace
 
 from pyrules.kit.figures import camp
 from pyrules.space.beams import ALL_ROUND
+from pyrules.space.fields import is_cluttered
 from pyrules.space.footprints import cells
 from pyrules.space.hexes import Hex, centre
 from pyrules.space.masks import union
 from pyrules.table.context import Context
+from pyrules.table.mapping.boards import bare_board
 from pyrules.table.mapping.explored import outline_old_ground, set_explored
 from pyrules.table.mapping.records import Scene
 from pyrules.table.mapping.vision import vision_of
@@ -23,6 +25,8 @@ Ways: TypeAlias = Mapping[str, Sequence[Hex]]
 
 _MOST_LOOKS = 120
 """For one move. A long way, or that of many, is looked at from only some of its steps."""
+_GLANCE = 12
+"""Among hundreds of walls, what lies further than this is looked at only from where a token stops."""
 
 
 def remember_explored(context: Context) -> None:
@@ -42,16 +46,24 @@ def explore_ways(context: Context, scene: Scene, start: Mapping[str, Position], 
         }
         carriers = {place.carrier: start[place.carrier] for place in matter.values() if place.carrier}
         if moving := {id: way for id, way in ways.items() if id in matter or id in carriers}:
-            on_the_way = (_placed(matter | carriers, tokens) for tokens in stations(scene, start, moving))
+            on_the_way = (_placed(matter | carriers, tokens) for tokens in stations(context, scene, start, moving))
             set_explored(context, scene, union(vision_of(context, scene, one).seen or {} for one in on_the_way), True)
 
 
-def stations(scene: Scene, start: Mapping[str, Position], ways: Ways) -> Iterator[dict[str, Token]]:
+def stations(context: Context, scene: Scene, start: Mapping[str, Position], ways: Ways) -> Iterator[dict[str, Token]]:
     """The moving tokens after each step but the last."""
     steps = max(map(len, ways.values())) - 1
     stride = -(-steps * len(ways) // _MOST_LOOKS) or 1
-    for step in range(stride, steps, stride):
-        yield {id: walked(scene, start[id].token, way[: step + 1]) for id, way in ways.items()}
+    between = range(stride, steps, stride)
+    passing = {id: _in_passing(context, scene, start[id].token) for id in ways if between}
+    for step in between:
+        yield {id: walked(scene, token, ways[id][: step + 1]) for id, token in passing.items()}
+
+
+def _in_passing(context: Context, scene: Scene, token: Token) -> Token:
+    look = centre(token.hex, scene.flat), token.sight
+    glances = scene.fog == "sight" and token.sight > _GLANCE and is_cluttered(bare_board(context, scene), look)
+    return replace(token, sight=_GLANCE) if glances else token
 
 
 def walked(scene: Scene, token: Token, way: Sequence[Hex]) -> Token:

@@ -6,7 +6,7 @@ from functools import cached_property
 from pyrules.kit.figures import camp
 from pyrules.space.beams import ALL_ROUND, Beam, pools
 from pyrules.space.board import Board
-from pyrules.space.fields import Fields
+from pyrules.space.fields import Fields, Look
 from pyrules.space.hexes import Hex, centre
 from pyrules.space.masks import Mask, both, hexes_of, union
 from pyrules.table.context import Context
@@ -94,13 +94,14 @@ def _vision(
     fixed: tuple[Beam, ...],
     carried: tuple[Beam, ...],
 ) -> Vision:
-    looks = {(centre(h, board.flat), spaces) for cells, spaces in eyes or () for h in cells}
-    (lamps, lamplit), torches = _lamplight(board, fixed), pools(board, carried, _carried)
-    in_sight = revealed if eyes is None else union(_eyes.of(board, looks))
+    looks: set[Look] = {(centre(h, board.flat), spaces) for cells, spaces in eyes or () for h in cells}
+    fields = dict(zip(looks, _eyes.of(board, looks), strict=True))
+    (lamps, lamplit), torches = _lamplight(board, fixed), pools(board, carried, _carried, fields)
+    in_sight = revealed if eyes is None else union(fields.values())
     return Vision(board.flat, in_sight, lamps | torches, union((lamplit, *torches.values())) if dark else None)
 
 
 @Memo
 def _lamplight(board: Board, beams: tuple[Beam, ...]) -> tuple[dict[Beam, Mask], Mask]:
-    each = pools(board, beams, _fixed)
+    each = pools(board, beams, _fixed, {})
     return each, union(each.values())

@@ -52,6 +52,7 @@ async function start(open: () => Promise<void>): Promise<void> {
     if (current.peek()) {
       await warmUp();
       if (mine === starts) performance.mark("hextable:ready");
+      call("table.prepare", {}).catch(() => {});
     } else closeCampaign();
   } catch (error) {
     if (error instanceof Hung || (mine === starts && !status.peek().pythonFailure)) notifyError(error);

@@ -6,8 +6,8 @@ import { sameHex } from "../geometry";
 import { suppose } from "../shown";
 import { carries } from "./carry";
 
-/** A new fog costs a frame, so it is drawn only once the hand has stayed this long on a hex. */
-const LINGER_MS = 110;
+/** A new fog costs a frame, so it is drawn only once the hand has stayed this long on a hex, or been still. */
+const LINGER_MS = { hex: 110, still: 20 };
 
 /** Where each token is held, as JSON, which changes only when a hex does. Empty with nothing to preview. */
 const goals = computed(() => {
@@ -20,7 +20,16 @@ const goals = computed(() => {
 });
 
 let busy = false;
-let heldSince = 0;
+/** The preview that has come, until it is drawn. */
+let waiting: (() => void) | undefined;
+let timer: ReturnType<typeof setTimeout> | undefined;
+const since = { hex: 0, still: 0 };
+
+function drawWhenDue(): void {
+  clearTimeout(timer);
+  const due = Math.min(since.hex + LINGER_MS.hex, since.still + LINGER_MS.still);
+  if (waiting) timer = setTimeout(waiting, due - performance.now());
+}
 
 /** One question at a time. Python works while the hand moves, and so has little left to do at the drop. */
 async function follow(): Promise<void> {
@@ -29,17 +38,29 @@ async function follow(): Promise<void> {
     const [asked, of] = [goals.peek(), view.peek()];
     last = asked;
     const patch = await ask("map.sight_from", { to: JSON.parse(asked) }).catch(() => []);
-    const draw = () => goals.peek() === asked && !commanding.peek() && suppose(of, patch);
-    setTimeout(draw, heldSince + LINGER_MS - performance.now());
+    waiting = () => {
+      waiting = undefined;
+      if (goals.peek() === asked && !commanding.peek()) suppose(of, patch);
+    };
+    drawWhenDue();
   }
   busy = false;
 }
 
 /** Returns the way to stop. */
 export function previewSight(): () => void {
-  return effect(() => {
-    heldSince = performance.now();
-    if (!goals.value) suppose(null, []);
-    else if (!busy) void untracked(follow);
-  });
+  const stops = [
+    effect(() => {
+      since.hex = performance.now();
+      if (!goals.value) suppose(null, []);
+      else if (!busy) void untracked(follow);
+    }),
+    carries.subscribe(() => {
+      since.still = performance.now();
+      drawWhenDue();
+    }),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+  };
 }

@@ -40,6 +40,9 @@ _AREAS = {
     "forecast": "pyrules.forecast.calls",
 }
 
+_COLLECT_AFTER = 20_000
+"""New objects. The rules make few cycles, and at Python's own 2,000 the collector would run within most commands."""
+
 _session = Session(GAMES)
 
 
@@ -47,6 +50,7 @@ def begin() -> None:
     """The last step of a worker's start, whether from the beginning or from a snapshot."""
     random.seed()  # Each table has dice of its own, but an add-on may throw these, which a snapshot would repeat.
     gc.freeze()  # What has been imported stays for good, so no collection need look at it.
+    gc.set_threshold(_COLLECT_AFTER)
     gc.enable()
 
 

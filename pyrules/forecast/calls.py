@@ -1,4 +1,4 @@
-"""The bridge's "forecast" calls. A worker of the forecast's own answers `start` and `refine`, the table's the rest."""
+"""The bridge's "forecast" calls. Workers of the forecast's own answer `start` and `refine`, the table's the rest."""
 
 import time
 from typing import Annotated, cast
@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from pyrules.forecast.lineup import MOST_FIGURES, context_for, fights_on, line_up
 from pyrules.forecast.report import Report, Trial, write_report
-from pyrules.forecast.series import MOST_FIGHTS, Forecast, Series
+from pyrules.forecast.series import MOST_FIGHTS, Forecast, Series, Tally, forecast_from
 from pyrules.kit.figures import Side
 from pyrules.kit.refusal import Refusal
 from pyrules.table.positions import positions
@@ -34,6 +34,11 @@ class SceneCopy(Struct, frozen=True):
     records: list[AnyRecord]
 
 
+class Progress(Struct, frozen=True):
+    tally: Tally
+    done: bool
+
+
 def fighters(session: Session) -> RollCall:
     """Who would fight on the GM's scene, and how."""
     context = session.table.context
@@ -58,26 +63,33 @@ def start(
     records: list[AnyRecord],
     numbers: dict[str, Annotated[int, Meta(ge=0, le=MOST_FIGURES)]],
     seed: int,
+    lane: int = 0,
+    lanes: Annotated[int, Meta(ge=1)] = 1,
 ) -> None:
+    """Several workers share the fights, each in its own `lane`."""
     global _series
     _series = None
-    _series = Series(line_up(context_for(session, records), numbers), seed)
+    _series = Series(line_up(context_for(session, records), numbers), seed, lane, lanes)
 
 
 def refine(
     session: Session,
     fights: Annotated[int, Meta(ge=1, le=MOST_FIGHTS)],
     milliseconds: Annotated[int, Meta(ge=0, le=10_000)],
-) -> Forecast:
-    """Play on for about that long, or until there have been so many fights in all."""
+) -> Progress:
+    """Play on for about that long, or until this lane has played its share of so many fights."""
     if _series is None:
         raise Refusal("No forecast has been started.")
     stop = time.monotonic() + milliseconds / 1000
-    while _series.fights < fights:
+    while _series.next_number < fights:
         _series.fight_once()
         if time.monotonic() >= stop:
             break
-    return _series.forecast()
+    return Progress(_series.tally, _series.next_number >= fights)
+
+
+def add_up(session: Session, tallies: Annotated[list[Tally], Meta(min_length=1)]) -> Forecast:
+    return forecast_from(tallies)
 
 
 def report(session: Session, before: Trial | None, now: Trial) -> Report:
@@ -86,4 +98,4 @@ def report(session: Session, before: Trial | None, now: Trial) -> Report:
     return write_report(before, now, {id: characters[id].name for id in tried if id in characters})
 
 
-CALLS = (fighters, scene, start, refine, report)
+CALLS = (fighters, scene, start, refine, add_up, report)

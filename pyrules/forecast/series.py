@@ -1,14 +1,18 @@
 """Many fights from one lineup, and what they add up to."""
 
 from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from math import ceil, sqrt
 from random import Random
+from typing import TypeVar
 
 from msgspec import Struct
 
-from pyrules.forecast.bout import Bout, Ending
+from pyrules.forecast.bout import Bout
 from pyrules.forecast.lineup import Lineup
 from pyrules.kit.figures import Side
+
+Key = TypeVar("Key")
 
 MOST_FIGHTS = 100_000
 _Z = 1.96
@@ -64,52 +68,91 @@ def estimate(count: float, fights: int) -> Estimate:
     return Estimate(chance=share, margin=abs(centre - share) + half)
 
 
-class Series:
-    """Each fight has dice of its own from the seed and its number, so a pause between fights changes nothing."""
+class FighterTally(Struct):
+    """Of one character, with all its copies."""
 
-    def __init__(self, lineup: Lineup, seed: int) -> None:
+    name: str
+    side: Side
+    copies: int
+    down: int = 0
+    spent: dict[str, int] = {}
+
+
+class Tally(Struct):
+    """What has happened in some of a seed's fights."""
+
+    seed: int
+    fighters: dict[str, FighterTally]
+    endings: dict[str, int] = {}
+    lengths: dict[int, int] = {}
+
+
+class Series:
+    """Each fight has dice of its own from the seed and its number, so a pause between fights changes nothing.
+
+    Nor does sharing them out: of several `lanes`, each plays every so-manyth.
+    """
+
+    def __init__(self, lineup: Lineup, seed: int, lane: int = 0, lanes: int = 1) -> None:
         self.lineup = lineup
-        self.seed = seed
-        self.fights = 0
-        self._endings: Counter[Ending] = Counter()
-        self._lengths: Counter[int] = Counter()
-        self._down: Counter[str] = Counter()
-        self._spent: dict[str, Counter[str]] = {id: Counter() for id in lineup.fighters.values()}
+        self.next_number, self._lanes = lane, lanes
+        copies = Counter(lineup.fighters.values())
+        figures = ((id, lineup.pieces[id].figure) for id in copies)
+        self.tally = Tally(seed, {id: FighterTally(one.name, one.side, copies[id]) for id, one in figures})
 
     def fight_once(self) -> None:
-        system, rules = self.lineup.system, self.lineup.rules
-        bout = Bout(self.lineup, Random(f"{self.seed} {self.fights}"))
+        system, rules, tally = self.lineup.system, self.lineup.rules, self.tally
+        bout = Bout(self.lineup, Random(f"{tally.seed} {self.next_number}"))
         ending = bout.play_out()
-        self.fights += 1
-        self._endings[ending] += 1
+        self.next_number += self._lanes
+        _add(tally.endings, {str(ending): 1})
         if ending != "stalemate":
-            self._lengths[bout.rounds] += 1
+            _add(tally.lengths, {bout.rounds: 1})
         for id, original in self.lineup.fighters.items():
-            self._down[original] += system.is_out(bout.play[id], rules)
-            self._spent[original].update(bout.spent[id])
+            tally.fighters[original].down += system.is_out(bout.play[id], rules)
+            _add(tally.fighters[original].spent, bout.spent[id])
 
     def forecast(self) -> Forecast:
-        fights, fates, copies = self.fights, [], Counter(self.lineup.fighters.values())
-        for id, total in self._spent.items():
-            figure = self.lineup.pieces[id].figure
-            spent = {name: amount / (fights * copies[id]) for name, amount in total.items()}
-            down = estimate(self._down[id] / copies[id], fights)
-            fates.append(Fate(id=id, name=figure.name, side=figure.side, down=down, spent=spent))
-        return Forecast(
-            fights=fights,
-            seed=self.seed,
-            party=estimate(self._endings["party"], fights),
-            foes=estimate(self._endings["foes"], fights),
-            nobody=estimate(self._endings["nobody"], fights),
-            stalemate=estimate(self._endings["stalemate"], fights),
-            rounds=self._rounds(),
-            characters=tuple(fates),
-        )
+        return forecast_from([self.tally])
 
-    def _rounds(self) -> Rounds | None:
-        lengths = sorted(self._lengths.elements())
-        if not lengths:
-            return None
-        median, low, high = (lengths[ceil(len(lengths) * tenths / 10) - 1] for tenths in (5, 1, 9))
-        shares = tuple(self._lengths[rounds] / len(lengths) for rounds in range(1, lengths[-1] + 1))
-        return Rounds(median=median, low=low, high=high, shares=shares)
+
+def forecast_from(tallies: Sequence[Tally]) -> Forecast:
+    """They are of one lineup and seed."""
+    endings, lengths = _summed(one.endings for one in tallies), _summed(one.lengths for one in tallies)
+    fights, fates = endings.total(), []
+    for id, fighter in tallies[0].fighters.items():
+        parts = [tally.fighters[id] for tally in tallies]
+        spent = {name: n / (fights * fighter.copies) for name, n in _summed(one.spent for one in parts).items()}
+        down = estimate(sum(part.down for part in parts) / fighter.copies, fights)
+        fates.append(Fate(id=id, name=fighter.name, side=fighter.side, down=down, spent=spent))
+    return Forecast(
+        fights=fights,
+        seed=tallies[0].seed,
+        party=estimate(endings["party"], fights),
+        foes=estimate(endings["foes"], fights),
+        nobody=estimate(endings["nobody"], fights),
+        stalemate=estimate(endings["stalemate"], fights),
+        rounds=_rounds(lengths),
+        characters=tuple(fates),
+    )
+
+
+def _add(counts: dict[Key, int], more: Mapping[Key, int]) -> None:
+    for key, count in more.items():
+        counts[key] = counts.get(key, 0) + count
+
+
+def _summed(parts: Iterable[Mapping[Key, int]]) -> Counter[Key]:
+    whole = Counter[Key]()
+    for part in parts:
+        whole.update(part)
+    return whole
+
+
+def _rounds(counts: Counter[int]) -> Rounds | None:
+    lengths = sorted(counts.elements())
+    if not lengths:
+        return None
+    median, low, high = (lengths[ceil(len(lengths) * tenths / 10) - 1] for tenths in (5, 1, 9))
+    shares = tuple(counts[rounds] / len(lengths) for rounds in range(1, lengths[-1] + 1))
+    return Rounds(median=median, low=low, high=high, shares=shares)

@@ -92,5 +92,7 @@ def ids_for(items: Sequence[tuple[str, str]]) -> Iterator[str]:
 def _identified(items: list[Any]) -> list[Any]:
     if not all(isinstance(getattr(item, "id", None), str) for item in items):
         return items
+    if len({item.id for item in items} - {""}) == len(items):
+        return items
     ids = ids_for([(item.id, str(getattr(item, "name", ""))) for item in items])
     return [item if item.id == id else replace(item, id=id) for item, id in zip(items, ids, strict=True)]

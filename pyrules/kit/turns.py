@@ -296,16 +296,16 @@ def _had_turn(play: StagedPlay[S, R], id: str) -> bool:
 
 def _next_up(system: System[S, R], play: StagedPlay[S, R]) -> tuple[str, ...]:
     fight, turns = fight_of(play), system.turns(play.rules)
-    waiting = [id for id in fight.order() if not fight.combatants[id].done and can_take_turn(system, play, id)]
-    if not waiting:
+    waiting = [(id, combatant) for id in fight.order() if not (combatant := fight.combatants[id]).done]
+    first = next((combatant for id, combatant in waiting if can_take_turn(system, play, id)), None)
+    if first is None:
         return ()
-    first = fight.combatants[waiting[0]]
 
     def shares_turn(other: Combatant) -> bool:
         together = turns.simultaneous or (first.group != "" and other.group == first.group)
         return other is first or (together and (other.initiative, other.delayed) == (first.initiative, first.delayed))
 
-    return tuple(id for id in waiting if shares_turn(fight.combatants[id]))
+    return tuple(id for id, other in waiting if shares_turn(other) and can_take_turn(system, play, id))
 
 
 def _advance(system: System[S, R], play: StagedPlay[S, R]) -> Procedure[None]:

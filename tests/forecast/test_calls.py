@@ -32,12 +32,16 @@ def test_the_copy_holds_the_scene_alone(session):
     assert ids == ["ada", "bo", "settings", "yard", "yard/encounter", "yard/token/ada", "yard/token/bo"]
 
 
-def test_refining_in_steps_gives_what_one_run_of_the_whole_campaign_gives(session):
-    other = Session(GAMES)
-    calls.start(other, calls.scene(session).records, {}, 7)
-    assert [calls.refine(other, 50, 0).fights for _ in range(3)] == [1, 2, 3]
+@pytest.mark.parametrize("lanes", [1, 2, 3])
+def test_refining_in_steps_and_in_lanes_gives_what_one_run_of_the_whole_campaign_gives(session, lanes):
+    other, tallies = Session(GAMES), []
+    for lane in range(lanes):
+        calls.start(other, calls.scene(session).records, {}, 7, lane, lanes)
+        assert [calls.add_up(session, [calls.refine(other, 50, 0).tally]).fights for _ in range(3)] == [1, 2, 3]
+        assert [calls.refine(other, 50, milliseconds).done for milliseconds in (0, 10_000)] == [False, True]
+        tallies.append(calls.refine(other, 50, 0).tally)
     whole = forecast_of(SYSTEM, session.table.campaign.records.values(), fights=50, seed=7)
-    assert calls.refine(other, 50, 10_000) == whole
+    assert calls.add_up(session, tallies) == whole
 
 
 def test_a_forecast_never_changes_the_campaign(session):

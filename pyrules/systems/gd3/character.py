@@ -61,7 +61,10 @@ def from_gimmicks(who: Character, moved: str) -> int:
 
 def threshold(who: Character, harm: Harm) -> int:
     sheet = who.sheet
-    return sheet.vehicle.structure if sheet.is_vehicle else max(1, sheet.fitness + from_gimmicks(who, harm))
+    if sheet.is_vehicle:
+        return sheet.vehicle.structure
+    points = sheet.fitness + from_gimmicks(who, harm)
+    return points if points > 0 else 1
 
 
 def capacity(who: Character, harm: Harm, rules: Rules) -> int:
@@ -91,10 +94,10 @@ def grade_of(who: Character, harm: Harm, rules: Rules) -> int:
 
 
 def is_out(who: Character, rules: Rules) -> bool:
-    out, sheet = rules.out_grade, who.sheet
+    grades, sheet = rules.out_grade - 1, who.sheet
     # A grade holds at least 1, so the first test of each pair is a shortcut for the forecast's many calls.
-    return (sheet.injury >= out and grade_of(who, "injury", rules) == out) or (
-        sheet.fatigue >= out and grade_of(who, "fatigue", rules) == out and not sheet.is_vehicle
+    return (sheet.injury > grades and sheet.injury > grades * threshold(who, "injury")) or (
+        sheet.fatigue > grades and sheet.fatigue > grades * threshold(who, "fatigue") and not sheet.is_vehicle
     )
 
 

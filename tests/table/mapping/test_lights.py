@@ -166,6 +166,15 @@ def test_what_a_token_passes_is_explored_and_seen_on_the_way():
     assert (calls.walk(game), (6, 0) in explored_in(game.players)) == ([], False)
 
 
+@pytest.mark.parametrize(("corners", "far_is_explored"), [(2, True), (200, False)])
+def test_among_very_many_walls_only_what_is_near_is_seen_on_the_way(corners, far_is_explored):
+    game = past_a_doorway()
+    game.do("EditTokens", characters=["mara"], sight=30)
+    game.do("AddWall", points=[(-5 + n % 2 * 0.01, -7 + n / corners) for n in range(corners)])
+    game.do("Move", to={"mara": (-3, 6)})
+    assert ((6, 0) in explored_in(game.players), (14, 0) in explored_in(game.players)) == (True, far_is_explored)
+
+
 def test_a_token_that_is_set_down_or_put_through_a_wall_sees_nothing_between():
     game = past_a_doorway()
     game.do("Move", to={"mara": (-3, 6)}, free=True)

@@ -1,7 +1,7 @@
-/** Forecasts run in a Python of their own, on a copy of the scene, so that they can neither stall nor change play. */
+/** Forecasts run in Pythons of their own, on a copy of the scene, so that they can neither stall nor change play. */
 
 import { batch, effect, signal } from "@preact/signals";
-import type { Calls, Forecast, Report } from "../../bridge/wire";
+import type { Calls, Forecast, Report, Tally } from "../../bridge/wire";
 import { type Python, startPython } from "../../session/python";
 import { panel } from "../../state/places";
 import { ask } from "../../state/table";
@@ -17,6 +17,8 @@ export interface Trial {
 const FIRST_MILLISECONDS = 150;
 const LATER_MILLISECONDS = 500;
 const IDLE_MINUTES = 5;
+/** Pythons that share the fights. Each holds some 30 MB. */
+const LANES = 2;
 
 export const now = signal<Trial | null>(null);
 /** What `now` is compared with: the first forecast of this scene, until the GM keeps another. */
@@ -28,7 +30,7 @@ export const report = signal<Report | null>(null);
 export const activity = signal<"starting" | "playing" | null>(null);
 export const problem = signal("");
 
-let python: Python | undefined;
+const pythons: (Python | undefined)[] = [];
 let idle: ReturnType<typeof setTimeout> | undefined;
 let latest = 0;
 let place = "";
@@ -39,7 +41,7 @@ export async function forecast(): Promise<void> {
   const wanted = () => run === latest;
   clearTimeout(idle);
   problem.value = "";
-  activity.value = python ? "playing" : "starting";
+  activity.value = pythons.some(Boolean) ? "playing" : "starting";
   try {
     const scene = await ask("forecast.scene", {});
     if (!wanted()) return;
@@ -101,25 +103,33 @@ async function write(): Promise<void> {
 async function complete(trial: typeof now, wanted: () => boolean): Promise<void> {
   const { question, forecast: known } = trial.value ?? {};
   if (!question || !wanted() || (known?.seed === setup.value.seed && known.fights === setup.value.fights)) return;
-  python ??= startPython({ onDeath: () => (python = undefined) });
-  const worker = python;
-  await worker.call("forecast.start", { ...question, seed: setup.value.seed });
-  if (wanted()) activity.value = "playing";
-  for (let milliseconds = FIRST_MILLISECONDS; wanted(); milliseconds = LATER_MILLISECONDS) {
-    const forecast = await worker.call("forecast.refine", { fights: setup.value.fights, milliseconds });
-    if (!wanted() || trial.value?.question !== question) return;
-    trial.value = { question, forecast };
-    await write();
-    if (forecast.fights >= setup.value.fights) return;
+  const { seed, fights } = setup.value;
+  const lanes = Math.min(LANES, fights);
+  const tallies = new Map<number, Tally>();
+  const current = () => wanted() && trial.value?.question === question;
+  async function play(lane: number, question: Question): Promise<void> {
+    pythons[lane] ??= startPython({ onDeath: () => (pythons[lane] = undefined) });
+    const python = pythons[lane];
+    await python.call("forecast.start", { ...question, seed, lane, lanes });
+    if (wanted()) activity.value = "playing";
+    for (let milliseconds = FIRST_MILLISECONDS; wanted(); milliseconds = LATER_MILLISECONDS) {
+      const { tally, done } = await python.call("forecast.refine", { fights, milliseconds });
+      if (!current()) return;
+      const forecast = await ask("forecast.add_up", { tallies: [...tallies.set(lane, tally).values()] });
+      if (!current()) return;
+      trial.value = { question, forecast };
+      await write();
+      if (done) return;
+    }
   }
+  await Promise.all(Array.from({ length: lanes }, (_, lane) => play(lane, question)));
 }
 
 /** A Python holds a lot of memory, and knows only the add-ons that there were when it started. */
 function retire(): void {
   latest++;
   activity.value = null;
-  python?.stop();
-  python = undefined;
+  for (const python of pythons.splice(0)) python?.stop();
 }
 
 effect(() => {

@@ -2,7 +2,7 @@
 
 import sys
 
-from tools import checks, chromium, site
+from tools import checks, chromium, other_browsers, site
 from tools.steps import DIST
 
 
@@ -19,6 +19,7 @@ def main(task: str, arguments: list[str]) -> bool:
             return True
         case "test":
             chromium.install_if_missing()
+            other_browsers.install_if_missing()
             return all([bool(arguments) or checks.without_pytest(), checks.test(arguments)])
         case "bench":
             chromium.install_if_missing()

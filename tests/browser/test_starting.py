@@ -8,8 +8,8 @@ from tests.browser.driver.saves import Saves
 from tests.browser.driver.table import Table
 from tests.support.wheels import GAME, wheel
 
-SNAPSHOTS = """const cache = await caches.open((await caches.keys()).find((name) => name.includes("snapshot")));
-const keys = await cache.keys();"""
+SNAPSHOTS = """const cache = await caches.open((await caches.keys())[0]);
+const keys = (await cache.keys()).filter(({ url }) => url.includes("/snapshot?"));"""
 
 
 def on_snapshots(page, work):

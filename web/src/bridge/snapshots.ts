@@ -11,16 +11,21 @@ export interface SnapshotPlace {
 /** A snapshot is some 30 MB, and must never be what leaves no room for a campaign. */
 const ROOM_BYTES = 500e6;
 
+/** The service worker's own. It clears out what a new release does not list, and so an old snapshot too. */
+export const offlineCache = (): string => `workbox-precache-v2-${new URL(".", location.href)}`;
+
 /** The page says where it is, since a worker's own address is another. */
 export const snapshotPlace = (): SnapshotPlace => ({
-  cache: `hextable-snapshot-${new URL(".", location.href)}`,
+  cache: offlineCache(),
   key: new URL(`snapshot?${encodeURIComponent(RELEASE + navigator.userAgent)}`, location.href).href,
 });
 
 export const keptSnapshot = ({ cache, key }: SnapshotPlace): Promise<Response | undefined> =>
   caches.match(key, { cacheName: cache }).catch(() => undefined);
 
-const dropSnapshot = ({ cache }: SnapshotPlace): Promise<unknown> => caches.delete(cache).catch(() => {});
+async function dropSnapshot({ cache, key }: SnapshotPlace): Promise<void> {
+  await (await caches.open(cache)).delete(key, { ignoreSearch: true });
+}
 
 let trusted = true;
 
@@ -29,15 +34,15 @@ export const isSnapshotTrusted = (): boolean => trusted;
 /** A Python died, and the snapshot may be why. This page starts no other from it, and the next visit makes a new one. */
 export function distrustSnapshot(place: SnapshotPlace): void {
   trusted = false;
-  void dropSnapshot(place);
+  dropSnapshot(place).catch(() => {});
 }
 
 export async function hasRoomForSnapshot(): Promise<boolean> {
-  const { quota = 0, usage = 0 } = await navigator.storage.estimate();
+  const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.()) ?? {}; // Some WebKits do not say.
   return quota - usage > ROOM_BYTES;
 }
 
-/** In place of that of any other release. */
+/** In place of that of any other browser version. */
 export async function keepSnapshot(place: SnapshotPlace, memory: Uint8Array<ArrayBuffer>): Promise<void> {
   await dropSnapshot(place);
   await (await caches.open(place.cache)).put(place.key, new Response(memory));

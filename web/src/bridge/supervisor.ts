@@ -84,7 +84,8 @@ export function startWorker({ onProgress, onDeath }: Listeners = {}, making = fa
     if (kept && !making && isSnapshotTrusted()) from = snapshotPlace();
     progress(DOWNLOAD_SHARE, "Starting the rules");
     const bytes = [files.wasm, files.stdlib, ...files.packs].filter((file) => typeof file !== "string");
-    await run((work) => work.start(transfer(files, bytes), { from, making }));
+    const restored = await run((work) => work.start(transfer(files, bytes), { from, making }));
+    if (restored) performance.mark("hextable:restored");
     if (!making) performance.mark("hextable:python");
     progress(1, "Ready");
   }

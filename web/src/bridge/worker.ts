@@ -14,13 +14,15 @@ let answer: (name: string, ask: string, viewer: string) => string;
 export type Snapshot = { from?: SnapshotPlace; making?: boolean };
 
 const work = {
-  async start(runtime: Runtime, { from, making }: Snapshot): Promise<void> {
+  /** Says whether there was a snapshot to start from. */
+  async start(runtime: Runtime, { from, making }: Snapshot): Promise<boolean> {
     const memory = from && (await keptSnapshot(from))?.arrayBuffer();
     pyodide = await load(runtime, { _loadSnapshot: memory, _makeSnapshot: making });
     Object.assign(self, { pyodide }); // For the browser's console, and for measuring.
     const bridge = pyodide.pyimport("pyrules.bridge");
     bridge.begin();
     answer = bridge.call;
+    return Boolean(memory);
   },
 
   call: (name: string, ask: string, viewer: string) => watched(() => answer(name, ask, viewer)),

@@ -10,6 +10,7 @@ const GATHERING_MS = 2500;
 
 /** How long a new line may take, before both ends say what is likely wrong. */
 export const CONNECTING_MS = 12_000;
+export const NO_WEBRTC = "This browser has no WebRTC, which seats need.";
 export const NO_LINK =
   "No link could be made. The phone and the GM's computer must be on the same Wi-Fi. Guest networks and VPNs often keep devices apart: try another network, or a phone's hotspot.";
 
@@ -28,7 +29,7 @@ export class Line {
     private readonly mostBytes: number,
     certificate?: RTCCertificate,
   ) {
-    if (!window.RTCPeerConnection) throw new Error("This browser has no WebRTC, which seats need.");
+    if (!window.RTCPeerConnection) throw new Error(NO_WEBRTC);
     this.connection = new RTCPeerConnection(certificate && { certificates: [certificate] });
     this.channel = this.connection.createDataChannel("seat", { negotiated: true, id: 0 });
     this.channel.binaryType = "arraybuffer";
@@ -103,6 +104,7 @@ export class Line {
       connection.onicegatheringstatechange = () => connection.iceGatheringState === "complete" && resolve(null);
       setTimeout(resolve, connection.iceGatheringState === "complete" ? 0 : GATHERING_MS);
     });
+    if (this.closed) throw new Error(NO_LINK); // With no network, Firefox gives up at once.
     return handshakeOf(connection.localDescription as RTCSessionDescription);
   }
 }

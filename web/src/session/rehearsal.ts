@@ -14,7 +14,7 @@ export async function snapshotWhenKept(): Promise<void> {
     await new Promise((kept) => navigator.serviceWorker.addEventListener("controllerchange", kept, { once: true }));
   const place = snapshotPlace();
   await navigator.locks
-    .request(place.cache, async () => {
+    .request("hextable:snapshot", async () => {
       if (!(await keptSnapshot(place)) && (await hasRoomForSnapshot())) await makeSnapshot();
       performance.mark("hextable:snapshot");
     })

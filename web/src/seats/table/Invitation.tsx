@@ -5,7 +5,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { invitation, invite } from "../../state/seated";
 import { Button, QrCode, RefusalText } from "../../ui";
 import { codeOf, readCode } from "../handshake";
-import { CONNECTING_MS, type Line, NO_LINK } from "../line";
+import { CONNECTING_MS, type Line, NO_LINK, NO_WEBRTC } from "../line";
 import { isOnThisComputer, lanLink, lanTrouble, watchMailbox } from "./mailbox";
 import { Scanner } from "./Scanner";
 import { receive } from "./visitors";
@@ -16,6 +16,7 @@ export function Invitation({ hasScreen }: { hasScreen: boolean }) {
     return () => invite(null);
   }, []);
   const link = lanLink.value;
+  if (!window.RTCPeerConnection) return <p class="warning">{NO_WEBRTC} Open Hextable in another one.</p>;
   if (link === undefined) return null;
   if (link) {
     return (

@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { Workbox } from "workbox-window";
 import { takeDownloads } from "../../bridge/assets";
 import { marked, pause } from "../../bridge/marks";
+import { offlineCache } from "../../bridge/snapshots";
 
 export const isSingleFile = import.meta.env.MODE === "file";
 
@@ -83,6 +84,6 @@ async function register(): Promise<void> {
 
 /** The service worker skips what its cache already holds, so nothing large is downloaded twice. */
 async function handOverDownloads(): Promise<void> {
-  const cache = await caches.open(`workbox-precache-v2-${new URL(".", location.href)}`);
+  const cache = await caches.open(offlineCache());
   await Promise.all(takeDownloads().map(([url, response]) => cache.put(url, response)));
 }

@@ -1,0 +1,35 @@
+"""Finding Firefox and WebKit for their short test."""
+
+import os
+import shutil
+import subprocess
+import sysconfig
+from pathlib import Path
+
+_PACKAGES = {"Firefox": ["firefox-esr"], "WebKit": ["webkit2gtk-driver", "xvfb", "xauth"]}
+
+
+def firefox() -> str | None:
+    return shutil.which("firefox-esr") or shutil.which("firefox")
+
+
+def webkit() -> str | None:
+    """The small browser that comes with WebKit's driver, which also needs a display."""
+    folder = Path("/usr/lib", sysconfig.get_config_var("MULTIARCH") or "")
+    found = shutil.which("WebKitWebDriver") and shutil.which("xvfb-run") and folder.glob("webkit*gtk*/MiniBrowser")
+    return next(map(str, found or ()), None)
+
+
+def how_to_get(name: str) -> str:
+    return f"{name} IS MISSING, so nothing was tested in it. On Debian: apt-get install {' '.join(_PACKAGES[name])}"
+
+
+def install_if_missing() -> None:
+    """One that cannot be had fails its own test, and stops no other."""
+    for name, find in (("Firefox", firefox), ("WebKit", webkit)):
+        if not find() and Path("/etc/debian_version").exists() and os.geteuid() == 0:
+            print(f"Installing {name}...", flush=True)
+            for command in (["update"], ["install", "--yes", "--no-install-recommends", *_PACKAGES[name]]):
+                subprocess.call(["apt-get", *command], stdout=subprocess.DEVNULL)
+        if not find():
+            print(how_to_get(name), flush=True)

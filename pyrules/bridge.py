@@ -25,6 +25,7 @@ from pyrules.table.viewer import CALLS_FOR_PLAYERS, Viewer
 # Imported when first called, to keep start-up short.
 _AREAS = {
     "table": "pyrules.table.calls",
+    "log": "pyrules.table.log_calls",
     "map": "pyrules.table.mapping.calls",
     "belongings": "pyrules.table.belongings.calls",
     "catalogue": "pyrules.table.catalogue.calls",

@@ -4,6 +4,7 @@ import { gameIcons } from "./src/ui/icons/vite-plugin.ts";
 import { installable } from "./tools/installable.ts";
 import { fingerprint } from "./tools/policy.ts";
 import { singleFile } from "./tools/single-file.ts";
+import { tooOld } from "./tools/too-old.ts";
 
 const packs = ["stdlib", "libraries", "rules"].map((name) => `generated/packs/${name}.bin`);
 const runtimeFiles = ["node_modules/pyodide/pyodide.asm.wasm", ...packs];
@@ -26,7 +27,7 @@ export default defineConfig(({ mode }) => ({
     RELEASE: JSON.stringify(hashOf([...runtimeFiles, ...sources])),
     RULES_HASH: JSON.stringify(hashOf(["generated/packs/rules.bin"])),
   },
-  plugins: [gameIcons(), mode === "file" ? singleFile() : installable()],
+  plugins: [gameIcons(), tooOld(), mode === "file" ? singleFile() : installable()],
   worker: { format: "es", rolldownOptions: { output: { assetFileNames, codeSplitting: false } } },
   build: {
     outDir: "../dist",

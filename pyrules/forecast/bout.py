@@ -9,7 +9,7 @@ import msgspec
 
 from pyrules.forecast.arena import Arena
 from pyrules.forecast.lineup import Lineup
-from pyrules.kit import turns, zones
+from pyrules.kit import allowance, turns, zones
 from pyrules.kit.fight import Fight
 from pyrules.kit.figures import Figure, Side, camp
 from pyrules.kit.perform import action_named, perform
@@ -56,7 +56,7 @@ class Bout:
             sharing = list(fight.active)
             self._random.shuffle(sharing)
             for id in sharing:
-                if not turns.out_warnings(system, play, play[id]):
+                if not allowance.out_warnings(system, play, play[id]):
                     self._take_turn(play[id])
             self._count_spending()
             party, foes = self._stands("party"), self._stands("foe")
@@ -102,7 +102,7 @@ class Bout:
             elif not self._move(figure, step):
                 continue
             self._busy_round = self.fight.round
-            if self.play.zones and turns.out_warnings(self.system, self.play, figure):
+            if self.play.zones and allowance.out_warnings(self.system, self.play, figure):
                 return
 
     def _move(self, figure: Figure[Any], step: Approach) -> bool:
@@ -110,10 +110,10 @@ class Bout:
         play, mover = self.play, self.play[self.arena.carrier(figure.id)]
         if mover is not figure and self.system.is_out(mover, play.rules):
             return False
-        left = turns.movement_left(self.system, play, mover)
+        left = allowance.movement_left(self.system, play, mover)
         cost = self.arena.approach(mover.id, step.target, step.within, left.run if step.run else left.walk)
         if cost:
-            turns.spend_movement(self.system, play, mover, cost)
+            allowance.spend_movement(self.system, play, mover, cost)
             if self.arena.passed:
                 run(zones.meet(self.system, play, mover, self.arena.passed), self._answer)
         return cost > 0

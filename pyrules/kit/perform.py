@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from pyrules.kit.actions import Action, Deed, Opts
+from pyrules.kit.allowance import out_warnings, turn_warnings
 from pyrules.kit.cards import Card, percent
 from pyrules.kit.figures import S
 from pyrules.kit.play import Play, R
@@ -13,7 +14,7 @@ from pyrules.kit.prompts import Procedure
 from pyrules.kit.refusal import Refusal, in_plain_words
 from pyrules.kit.staging import StagedPlay
 from pyrules.kit.system import System
-from pyrules.kit.turns import out_warnings, reconsider_turn, turn_warnings
+from pyrules.kit.turns import reconsider_turn
 from pyrules.kit.widgets import Field, Intent, Number, Select, Toggle, Value
 
 

@@ -1,14 +1,14 @@
 """The bridge's "table" calls: commands, and the questions that change nothing."""
 
-from typing import Annotated, TypeAlias
+from typing import TypeAlias
 
-from msgspec import Meta, Struct, json
+from msgspec import Struct, json
 
 from pyrules.kit.figures import Condition
 from pyrules.kit.refusal import Refusal
 from pyrules.kit.rulebook import Rule, RuleValue, rules_in
 from pyrules.kit.widgets import Intent, Section
-from pyrules.table import log, roster
+from pyrules.table import roster
 from pyrules.table.belongings.commands import BelongingsCommand
 from pyrules.table.belongings.widgets import with_belongings
 from pyrules.table.campaign import Name
@@ -27,22 +27,19 @@ from pyrules.table.knowledge import Knowledge
 from pyrules.table.making import Choose
 from pyrules.table.mapping.commands import MapCommand
 from pyrules.table.mapping.records import FIRST_SCENE
-from pyrules.table.matching import folded, has_words, words_of
 from pyrules.table.movement import Mover, ReachView, RouteView
 from pyrules.table.overland.commands import OverlandCommand
 from pyrules.table.procedures import Job
 from pyrules.table.props.commands import PropCommand
-from pyrules.table.recap import recap_of
-from pyrules.table.records import Entry, Settings, Spot
+from pyrules.table.records import Settings, Spot
 from pyrules.table.seats.notes import NotesCommand
 from pyrules.table.session import AnyRecord, Session
 from pyrules.table.stage import play_as_known
 from pyrules.table.table import Update
 from pyrules.table.targeting import candidates
-from pyrules.table.viewer import GM, SCREEN, Audience, Viewer, for_players
+from pyrules.table.viewer import Viewer, for_players
 from pyrules.table.views.card import ActionView, action_view
 from pyrules.table.views.characters import CharacterView, character_view
-from pyrules.table.views.log import EntryView, as_text, entry_view
 from pyrules.table.views.open_card import OpenCard, open_card
 from pyrules.table.views.stat_block import StatBlock, stat_block
 from pyrules.table.views.whole import View
@@ -224,30 +221,7 @@ def rules(session: Session) -> list[RuleView]:
     return [RuleView(key, rule, getattr(values, key), key in switches) for key, rule in listed]
 
 
-def read_log(session: Session, entries: list[Entry], text: str, character: str | None) -> list[EntryView]:
-    """Of entries that the page has paged from storage, those with all the words of `text`, about that character."""
-    about = [entry for entry in entries if character is None or character in log.concerned(entry.lines)]
-    words = words_of(text)
-    return [view for view in _entry_views(session, GM, about) if has_words(folded(as_text([view], 0)), words)]
-
-
-def recap(session: Session, entries: list[Entry], evening: int) -> str:
-    """The text of a page on that evening. Entries of other evenings are passed over."""
-    return recap_of(session.table.context, entries, evening)
-
-
-def log_text(
-    session: Session, entries: list[Entry], audience: Audience, minutes_east: Annotated[int, Meta(ge=-1440, le=1440)]
-) -> str:
-    return as_text(_entry_views(session, GM if audience == "gm" else SCREEN, entries), minutes_east)
-
-
-def _entry_views(session: Session, viewer: Viewer, entries: list[Entry]) -> list[EntryView]:
-    knowledge = Knowledge(session.table.asked_by(viewer))
-    return [view for entry in entries if (view := entry_view(knowledge, entry))]
-
-
 CALLS = (
     games, blank, do, view, prepare, undo, redo, reach, route, actions, toward, card, sheet, conditions, ready_made,
-    rules, read_log, recap, log_text,
+    rules,
 )  # fmt: skip

@@ -7,10 +7,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pyrules.kit.allowance import movement_left, spend_movement, turn_warnings
 from pyrules.kit.names import isolated
 from pyrules.kit.refusal import Refusal
 from pyrules.kit.staging import StagedPlay
-from pyrules.kit.turns import movement_left, spend_movement, turn_warnings
 from pyrules.space import paths
 from pyrules.space.footprints import anchors_over, cells, covering, gap
 from pyrules.space.hexes import Hex, centre, distance, line, neighbours

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pyrules.kit import turns
+from pyrules.kit import allowance, turns
 from pyrules.kit.prompts import Procedure, at_once
 from pyrules.kit.staging import StagedPlay
 from pyrules.kit.system import System, keep_within_bounds
@@ -56,14 +56,14 @@ class Walk(Routine, frozen=True):
 
     def procedure(self, system: System[Any, Any], play: StagedPlay[Any, Any]) -> Procedure[None]:
         for id, cost in self.costs.items():
-            turns.spend_movement(system, play, play[id], cost)
+            allowance.spend_movement(system, play, play[id], cost)
         return at_once(None)
 
     def objections(self, system: System[Any, Any], play: StagedPlay[Any, Any]) -> list[str]:
         objections = []
         for id, cost in ({} if self.overruled else self.costs).items():
-            figure, left = play[id], turns.movement_left(system, play, play[id]).run
-            why = [*system.move_warnings(play, figure), *turns.turn_warnings(system, play, figure, acting=False)]
+            figure, left = play[id], allowance.movement_left(system, play, play[id]).run
+            why = [*system.move_warnings(play, figure), *allowance.turn_warnings(system, play, figure, acting=False)]
             if play.fight and cost > left:
                 why.append(f"That was {cost} spaces, with {left} left.")
             if why:

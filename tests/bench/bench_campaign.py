@@ -10,22 +10,35 @@ from playwright.sync_api import expect
 
 from pyrules.table.calls import AnyCommand
 from pyrules.table.campaign import OnScene
+from pyrules.table.journal.records import Page
 from pyrules.table.mapping.records import Scene
 from pyrules.table.records import Character, Entry, Token, entry_id, token_id
 from pyrules.table.viewer import GM
 from tests.bench.timing import time_of
+from tests.browser.driver.scenes import open_records
 from tests.browser.driver.table import Table
 from tests.support.campaigns import write_campaign
 from tools import demos
 
 PLAY = Path(__file__).with_name("play.js").read_text()
 MOVER = "Isaude"
+PAGE = "[[Mara]] crosses the bridge, and the toll is **2d6** crowns.\n\n" * 40
 WORKER_HEAP = "() => { pyodide.runPython('import gc; gc.collect()'); return pyodide._module._sbrk(0); }"
 
 
 def campaign(scenes):
-    """Copies of the first demo's scene, with 10 characters and 500 logged attacks for each."""
+    """Copies of the first demo's scene, each with 10 characters, 5 pages and 500 logged attacks.
+
+    It is dusk, with fog by sight, 6 lamps and the mover's torch.
+    """
     table = demos.set_up(demos.read(demos.SOURCES / "bridge.toml"))
+    for command in (
+        {"type": "EditScene", "daylight": "dusk", "fog": "sight"},
+        {"type": "SetLight", "characters": [MOVER.lower()], "on": True},
+        *({"type": "AddLamp", "at": (3 + 3 * number, 5)} for number in range(6)),
+        *({"type": "NewPage", "name": f"Page {number}", "text": PAGE} for number in range(5)),
+    ):
+        table.do(msgspec.convert(command, AnyCommand), GM)
     records = list(table.campaign.records.values())
     attack = {"type": "Act", "overrule": True, "intent": {"action": "attack", "actor": "mara", "targets": ["raider1"]}}
     table.do(msgspec.convert(attack, AnyCommand), GM)
@@ -36,7 +49,7 @@ def campaign(scenes):
 
     def copy(record, scene):
         match record:
-            case Scene() | Character():
+            case Scene() | Character() | Page():
                 return replace(record, id=f"{record.id}{scene}", name=f"{record.name} {scene}")
             case Token():
                 character = f"{record.character}{scene}"
@@ -44,13 +57,17 @@ def campaign(scenes):
                     record, id=token_id(f"demo{scene}", character), scene=f"demo{scene}", character=character
                 )
             case OnScene() if "encounter" not in record.id:
-                return replace(record, id=record.id.replace("demo", f"demo{scene}", 1), scene=f"demo{scene}")
+                return replace(record, id=_id_on(record.id, scene), scene=f"demo{scene}")
 
     whole = list(records)
     whole += filter(None, (copy(record, scene) for scene in range(1, scenes) for record in records))
     cast = [record for record in whole if isinstance(record, Character)]
     whole += [replace(cast[0], id=f"spare{n}", name=f"Spare {n}") for n in range(10 * scenes - len(cast))]
     return whole + [replace(entry, id=entry_id(number + 1)) for number in range(500 * scenes)]
+
+
+def _id_on(id, scene):
+    return id.replace("demo", f"demo{scene}", 1) if id.startswith("demo") else f"{id}-{scene}"
 
 
 def bench_large_campaign(new_context, site, report, tmp_path):
@@ -78,8 +95,9 @@ def bench_large_campaign(new_context, site, report, tmp_path):
     report("Opening it from a file", imports[100], "ms", baseline=imports[10], at_most=10)
 
 
-def bench_memory(page, site, report):
+def bench_memory(page, site, report, tmp_path):
     table = Table.open(page, site)
+    open_records(table, tmp_path, campaign(1))
     page.evaluate(PLAY)
     browser = page.context.new_cdp_session(page)
 

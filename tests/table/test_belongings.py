@@ -8,7 +8,7 @@ import pytest
 
 from pyrules.kit import Refusal
 from pyrules.table import calls as table_calls
-from pyrules.table import roster
+from pyrules.table import log_calls, roster
 from pyrules.table.belongings import calls
 from pyrules.table.belongings.holders import Holder
 from pyrules.table.belongings.things import BELONGINGS
@@ -79,7 +79,7 @@ def test_a_looted_weapon_works_at_once_and_the_recap_has_it(key):
     card = table_calls.card(game, GM, table_calls.Intent("attack", ada, (bo,)), False).card
     assert weapon.name in str(card)
     entries = list(game.table.campaign.all(Entry).values())
-    assert f"## Found\n\n- Ada takes {weapon.name}" in table_calls.recap(game, entries, entries[-1].evening)
+    assert f"## Found\n\n- Ada takes {weapon.name}" in log_calls.recap(game, entries, entries[-1].evening)
 
 
 @pytest.mark.parametrize("key", KEYS)

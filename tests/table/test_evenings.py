@@ -5,7 +5,7 @@ import time
 import pytest
 
 from pyrules.kit import Line
-from pyrules.table import calls, log
+from pyrules.table import log, log_calls
 from pyrules.table.records import Entry
 from tests.support.tiny import tiny_game
 
@@ -42,7 +42,7 @@ def test_the_log_is_searched_by_todays_names_and_filtered_by_character(text, cha
     game.act("strike", "finn", "snag", overrule=True, rolls=[1])
     game.do("RollDice", count=1, sides=6, rolls=[4])
     game.do("EditCharacter", character="mara", name="Zoë")
-    assert len(calls.read_log(game, entries(game), text, character)) == found
+    assert len(log_calls.read(game, entries(game), text, character)) == found
 
 
 def test_a_recap_tells_what_players_saw_of_one_evening(clock):
@@ -56,7 +56,7 @@ def test_a_recap_tells_what_players_saw_of_one_evening(clock):
     game.wound("snag", "finn", 1)
     lines = [Line("Mara takes a [[key]].", news="found"), Line("2 experience.", news="awarded")]
     log.write(game.table.context, [*lines, Line("A curse.", news="awarded", secret=True)])
-    assert calls.recap(game, entries(game), clock[0]).splitlines() == [
+    assert log_calls.recap(game, entries(game), clock[0]).splitlines() == [
         "## Fights", "", r"- Yard: Mara, Finn against \*Hooded\* figure.", "",
         "## Found", "", r"- Mara takes a \[\[key\]\].", "",
         "## Awarded", "", "- 2 experience.",

@@ -6,7 +6,7 @@ import { watchInput } from "./ui/watching";
 
 // The table screen has no Python and no storage of its own: the GM's window serves it.
 const isTableScreen = location.hash === "#screen";
-// In a browser that is too old, index.html has taken this away.
+// In a browser that is too old, the page has taken this away.
 const app = document.getElementById("app");
 if (app && !isTableScreen) void boot();
 watchInput();

@@ -3,10 +3,10 @@
 import msgspec
 from msgspec import Struct
 
+from pyrules.kit.allowance import has_last_blow
 from pyrules.kit.cards import Lane, Race
 from pyrules.kit.fight import Fight
 from pyrules.kit.figures import Side, camp
-from pyrules.kit.turns import has_last_blow
 from pyrules.table.knowledge import Knowledge
 from pyrules.table.positions import tokens_of
 from pyrules.table.stage import SceneStage, fight_values, shared_values

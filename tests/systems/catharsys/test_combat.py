@@ -4,7 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from pyrules.kit import SURPRISED, Pace, Refusal
-from pyrules.kit.turns import end_turn, turn_warnings
+from pyrules.kit.allowance import turn_warnings
+from pyrules.kit.turns import end_turn
 from pyrules.systems.catharsys import SYSTEM
 from pyrules.systems.catharsys.character import vitality
 from pyrules.systems.catharsys.sheet import Armor, Specialization, Weapon

@@ -21,7 +21,7 @@ const DIRECTIONS: readonly Hex[] = [
 
 /** Keys add as their hexes do. */
 export const hexKey = (hex: Hex): number => hex[0] * 65536 + hex[1];
-export const NEIGHBOUR_KEYS = DIRECTIONS.map(hexKey);
+const NEIGHBOUR_KEYS = DIRECTIONS.map(hexKey);
 export const sameHex = (a: Hex, b: Hex): boolean => a[0] === b[0] && a[1] === b[1];
 export const addHex = (a: Hex, b: Hex): Hex => [a[0] + b[0], a[1] + b[1]];
 export const subtractHex = (a: Hex, b: Hex): Hex => [a[0] - b[0], a[1] - b[1]];

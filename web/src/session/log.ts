@@ -32,7 +32,7 @@ export async function findEntries(
   const found: EntryView[] = [];
   for await (const entries of batchesBefore(before, filter.text || filter.character ? SEARCH_BATCH : count)) {
     if (signal.aborted) break;
-    found.push(...(await ask("table.read_log", { entries, ...filter })).reverse());
+    found.push(...(await ask("log.read", { entries, ...filter })).reverse());
     if (found.length >= count) break;
   }
   return found.slice(0, count);
@@ -65,7 +65,7 @@ export async function exportLog(audience: Audience): Promise<void> {
     const minutes_east = -new Date().getTimezoneOffset();
     const parts = [];
     for (const entries of inParts(all, TEXT_BATCH)) {
-      parts.push(await ask("table.log_text", { entries, audience, minutes_east }));
+      parts.push(await ask("log.text", { entries, audience, minutes_east }));
       here.check();
     }
     return new Blob([parts.filter(Boolean).join("\n")], { type: "text/plain" });

@@ -31,7 +31,7 @@ export function watchOtherTabs(): void {
 }
 
 /** Show what another tab has saved since, unless this one holds changes of its own. Never rejects. */
-export function catchUp(): Promise<void> {
+function catchUp(): Promise<void> {
   waiting ??= (async () => {
     const saver = current.peek();
     await saver?.idle();

@@ -8,7 +8,7 @@ export const [WIDE, HIGH] = [64, 56];
 export const CELL = { u: 1 / 8, v: strideOf("pointy").y / 7 };
 /** A softened chunk has one more cell all round, so that it is scaled up with no seam. */
 export const [SOFT_WIDE, SOFT_HIGH] = [WIDE + 2, HIGH + 2];
-export const FULL = "*";
+const FULL = "*";
 
 /** From 0 to 255 for each cell, or one number for them all. */
 export type Soft = Uint8Array | number;

@@ -20,7 +20,7 @@ import { acting, type Piece, pieces, piecesOf } from "./standing";
 const MOST_MARKS_UNDER_NAMES = 6;
 
 /** The token under the mouse, or in focus in the list. */
-export const pointedAt = signal<string | null>(null);
+const pointedAt = signal<string | null>(null);
 
 export function pointAt(id: string | null): void {
   pointedAt.value = id;

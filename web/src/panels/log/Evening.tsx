@@ -9,7 +9,7 @@ import { Button } from "../../ui";
 export function Evening({ began, last }: { began: number; last: string | null }) {
   const day = new Date(began * 1000).toLocaleDateString(undefined, { dateStyle: "full" });
   async function recap(last: string) {
-    const text = await ask("table.recap", { entries: await entriesSince(began, `${last}.`), evening: began });
+    const text = await ask("log.recap", { entries: await entriesSince(began, `${last}.`), evening: began });
     const id = (await send({ type: "NewPage", name: day, folder: "Recaps", text }))?.created[0];
     if (id) openThing("page", id);
   }

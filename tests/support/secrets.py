@@ -51,9 +51,9 @@ def finish_rolls(game):
 
 
 @contextmanager
-def on_another_scene(game):
+def on_another_scene(game, **fields):
     shown = game.gm.scene.id
-    game.do("AddScene", name="Lair")
+    game.do("AddScene", name="Lair", **fields)
     yield
     game.do("OpenScene", scene=shown)
 
@@ -190,6 +190,14 @@ def a_heros_roll_on_another_scene(game, random):
         for pending in game.table.context.pending:
             if pending.id not in waiting:
                 game.do("Cancel", procedure=pending.id)
+
+
+@secret
+def a_journey_in_preparation(game, random):
+    (page,) = game.do("NewPage", name="Ambushes", text="| d2 | What |\n|---|---|\n| 1-2 | Wolves |").created
+    with on_another_scene(game, overland=True):
+        game.do("EditJourney", hex=(2, 2), tables={"day": page, "forest": page})
+        game.do("AddPin", target=page, at=centre((2, 2), game.gm.scene.flat))
 
 
 @secret

@@ -153,10 +153,12 @@ def actions(session: Session, viewer: Viewer, character: str | None) -> list[Act
     context = session.table.asked_by(viewer)
     if character is None and not viewer.is_gm:
         return []
-    play = play_as_known(Knowledge(context))
+    knowledge = Knowledge(context)
+    play, speaker = play_as_known(knowledge), knowledge.speaker
+    listener = speaker.id if speaker and speaker.id != character else None
     figure = None if character is None else play[context.own_character(character).id]
     listed = (action for action in context.system.actions if action.for_table == (figure is None))
-    return [action_view(action) for action in listed if not action.offered or action.offered(play, figure)]
+    return [action_view(action, listener) for action in listed if not action.offered or action.offered(play, figure)]
 
 
 @for_players

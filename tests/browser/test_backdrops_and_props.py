@@ -32,6 +32,10 @@ def test_one_drop_and_one_tap_make_a_backdrop_where_everyone_can_roll(page, site
     drop_picture(gm, "Innkeeper.png", CART, "Token")
     expect(screen.page.get_by_role("button", name="Innkeeper, speaking")).to_be_visible()
 
+    phone.press("Haggle")
+    expect(phone.card).to_contain_text("Mara haggles with Innkeeper")
+    phone.press("Close the card")
+
     gm.press("Mara", page.get_by_role("list", name="The party"))
     gm.press("Task", gm.selection)
     gm.roll()

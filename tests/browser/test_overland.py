@@ -86,3 +86,21 @@ def test_the_demo_has_a_wasteland_that_travel_uncovers(page, site):
     expect(gm.entries().first).to_contain_text("The party travels 1 hex, 10 km, in 0.3 days.")
     assert screen.map.colour_at((1, 8)) != unknown
     assert "Tallow" not in overheard(screen)
+
+
+def test_going_down_to_a_new_map_asks_where_the_party_arrives_before_players_see_it(page, site, tmp_path):
+    game = Game(demo_records("yard").values(), demos.GAMES["catharsys"].load())
+    game.do("EndFight")
+    game.do("AddScene", name="Crypt")
+    game.do("AddScene", name="Waste", overland=True)
+    game.do("ShowScene", scene=game.gm.scene.id)
+    gm = Table.open(page, site)
+    open_records(gm, tmp_path, game.records.values())
+    screen = open_screen(gm)
+    gm.press("Day 1: the journey")
+    choose(gm, "Go down to", "Crypt")
+    expect(page.get_by_text("Tap where to put the party")).to_be_visible()
+    expect(region(screen, "Journey")).to_be_visible()
+    gm.map.tap((4, 6))
+    expect(screen.page.locator("[aria-label=Tokens] [data-hex='4,6']")).to_be_attached()
+    assert "Crypt" not in overheard(screen)

@@ -35,7 +35,7 @@ def test_players_fill_in_their_own_rows_and_the_app_rolls_for_the_enemies(gm):
     players.call_out("Mara", 1)
     for name in reversed(party):
         players.call_out(name, 6)
-    expect(players.question).to_contain_text("Waiting for the GM")
+    expect(players.question).to_contain_text("Waiting for the others")
     expect(gm.question.get_by_role("button", name="6", pressed=True)).to_have_count(len(party))
     assert '"faces":[5]' not in overheard(players)
     assert barriers(gm.page) == []

@@ -98,6 +98,33 @@ def test_a_fight_is_played_from_three_phones_through_a_cut_and_reloads(page, new
             expect(phone.page.get_by_role("heading", level=1)).to_contain_text(name)
 
 
+def test_a_phone_keeps_its_dice_through_the_gms_reload_sees_results_on_its_map_and_loots(page, new_context):
+    with served_to_phones() as address:
+        gm, mara = Saves.open(page, address), Phone(new_context(**PHONE))
+        mara.scan(gm)
+        mara.sit_as(gm, "Mara")
+        gm.close_dialog()
+        mara.turn_to("Map")
+        mara.map.tap("Raider 1")
+        mara.roll(real_dice=True)
+        mara.tap_in(1)
+        gm.reload()
+        mara.expect_live()
+        mara.tap_in(2)
+        expect(mara.result).to_contain_text("Mara misses Raider 1")
+
+        gm.press(re.compile("^Revert: Mara misses"), gm.drawer("Log"))
+        mara.turn_to("Play")
+        expect(mara.page.get_by_role("list", name="Log").get_by_role("listitem").nth(1)).to_contain_text("Reverted")
+
+        while "out of action" not in gm.state_of("Raider 1"):
+            gm.attack("Mara", "Raider 1")
+        mara.turn_to("Map")
+        mara.map.tap("Raider 1")
+        mara.press("Loot")
+        expect(mara.page.get_by_text("Heavy coat")).to_be_visible()
+
+
 def test_a_seat_has_its_own_things_and_nothing_else_and_can_be_sent_away(page, new_context):
     with served_to_phones() as address:
         gm = Saves.open(page, address, "The Bell of Fennick")

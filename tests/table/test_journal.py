@@ -95,9 +95,10 @@ def test_a_passage_is_read_aloud_without_the_rest_of_its_page():
 
 
 @pytest.mark.parametrize(("faces", "result"), [([1, 1], "Rain"), ([3, 4], "Fog"), ([6, 6], "Sun")])
-def test_a_random_table_rolls_for_the_gm_alone(faces, result):
+@pytest.mark.parametrize("after", ["", "\nRoll at dawn."])
+def test_a_random_table_rolls_for_the_gm_alone(faces, result, after):
     game = tiny_game()
-    id = write(game, "Moor", "| 2d6 | Weather |\n|-|-|\n| 2–6 | Rain |\n| 7 | Fog |\n| 8+ | Sun |")
+    id = write(game, "Moor", "| 2d6 | Weather |\n|-|-|\n| 2–6 | Rain |\n| 7 | Fog |\n| 8+ | Sun |" + after)
     (table,) = (one for one in calls.page(game, GM, id).blocks if isinstance(one, TableBlock))
     game.do(**json_values(table.command), rolls=faces)
     assert (game.log(), game.log("players")) == ([f"Weather: {result}"], [])

@@ -34,7 +34,7 @@ def adopt(context: Context, timeline: Timeline, mistake: Entry, *, again: bool) 
     crowded = sorted(_sharing_a_hex(context) - shared_before)
     notes = timeline.notes + [f"{mention(a)} and {mention(b)} are both in action on the same hex." for a, b in crowded]
     events = [one.event if one.event.entry == mistake.id else _retold(context, one) for one in timeline.events]
-    tell(context, mistake, "corrected" if again else "reverted", change, notes, names)
+    tell(context, mistake, "took back, to roll again" if again else "reverted", change, notes, names)
     events = [
         _retold(context, one, anew=True) if e.entry == mistake.id else e
         for one, e in zip(timeline.events, events, strict=True)

@@ -93,6 +93,9 @@ def dice_in(words: str) -> RollDice | None:
 
 def random_table(name: str, head: Sequence[str], rows: Sequence[Sequence[str]]) -> RollOnTable | None:
     """A table rolls if its first column is headed by dice, and holds numbers or ranges."""
+    rows = list(rows)
+    while rows and not (_RANGE.fullmatch(rows[-1][0].strip()) or any(rows[-1][1:])):
+        rows.pop()  # Markdown takes a sentence right under a table for one more row.
     dice, ranges = dice_in(head[0]), [found for row in rows if (found := _RANGE.fullmatch(row[0].strip()))]
     if not (dice and rows) or len(ranges) < len(rows):
         return None

@@ -83,8 +83,9 @@ def map_view(knowledge: Knowledge) -> MapView:
         return MapView()
     campaign, audience = context.campaign, context.viewer.audience
     chunks = campaign.snapshot(Outline, scene.id)
+    shown = _for_a_phone(scene, chunks) if context.viewer.role == "seat" else scene
     return MapView(
-        scene=_scene_view(_for_a_phone(scene, chunks) if context.viewer.role == "seat" else scene),
+        scene=_scene_view(scene if knowledge.is_gm else _unnamed(shown)),
         scenes=_scene_views(campaign.snapshot(Scene)) if knowledge.is_gm else {},
         terrain=knowledge.terrain,
         walls=_wall_views(knowledge.walls, audience),
@@ -100,6 +101,11 @@ def _for_a_phone(scene: Scene, chunks: Mapping[str, Outline]) -> Scene:
     known = sorted(chunks.items()) if scene.fog != "off" else None
     name = sha256(msgspec.json.encode((scene.id, scene.picture, scene.bounds, scene.flat, known))).hexdigest()
     return replace(scene, picture=name, video=None) if scene.picture else scene
+
+
+def _unnamed(scene: Scene) -> Scene:
+    """A name is for the GM's lists, and one such as "The lich's lair" would give it away."""
+    return replace(scene, name="")
 
 
 def _scene_view(scene: Scene) -> SceneView:

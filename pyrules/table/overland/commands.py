@@ -12,24 +12,21 @@ from pyrules.kit.refusal import Refusal
 from pyrules.kit.staging import StagedPlay
 from pyrules.kit.story import Line
 from pyrules.kit.system import System
-from pyrules.space.fields import ground_of
-from pyrules.space.hexes import Hex, disc
 from pyrules.table import log
 from pyrules.table.command import Command
 from pyrules.table.commands.fights import EndFight
 from pyrules.table.context import Context
 from pyrules.table.journal.records import Page
 from pyrules.table.mapping.commands.scenes import BringParty, OpenScene, ShowScene, absent_heroes
-from pyrules.table.mapping.explored import set_explored
 from pyrules.table.outcomes import play_at_once, turn_of
 from pyrules.table.overland.happenings import Tables, table_on
-from pyrules.table.overland.land import Country, day_after, days_text, journey_above, journey_of
-from pyrules.table.overland.records import Journey, Met, Pace, TableFor
+from pyrules.table.overland.land import Country, arrive, day_after, days_text, journey_above, journey_of
+from pyrules.table.overland.records import Met, Pace, TableFor
+from pyrules.table.positions import positions
 from pyrules.table.procedures import Job
 from pyrules.table.records import LAST_DAY, Spot
 
 _LONGEST_JOURNEY = 366
-_HIGH_GROUND = ("hills", "mountains")
 
 
 class Travel(Command, frozen=True):
@@ -58,7 +55,7 @@ class Travel(Command, frozen=True):
                 break
         context.campaign.put(replace(context.settings, days_gone=round(now, 9)))
         nights = journey.nights + day_after(now) - day_after(start)
-        _arrive(context, country, replace(journey, way=tuple(way), nights=nights, met=met))
+        arrive(context, country, replace(journey, way=tuple(way), nights=nights, met=met))
         went = f"The party travels {scene.distance_text(len(way) - 1)}, in {days_text(now - start).lower()}."
         log.write(context, [Line(f"{went} It is day {day_after(now)}.")])
 
@@ -93,7 +90,7 @@ class EditJourney(Command, frozen=True):
             country = Country(context, context.scene, new.pace)
             if not country.board.holds(self.hex):
                 raise Refusal("That is off the map.")
-            _arrive(context, country, replace(new, way=(self.hex,), met=None))
+            arrive(context, country, replace(new, way=(self.hex,), met=None))
 
 
 class RestNights(Job, frozen=True):
@@ -121,7 +118,7 @@ class RestNights(Job, frozen=True):
 
 
 class GoDown(Command, frozen=True):
-    """Take the party from the overland map to another scene, in front of everyone."""
+    """Take the party from the overland map to another scene. A map that it is not on waits for `BringParty`."""
 
     label = "scene switch"
     scene: str
@@ -131,9 +128,14 @@ class GoDown(Command, frozen=True):
         # Nights before a fight must not heal its wounds.
         context.campaign.put(replace(journey, below=self.scene, nights=0, met=None))
         OpenScene(self.scene).apply(context)
-        if context.scene.style == "battle" and absent_heroes(context):
-            BringParty().apply(context)
-        ShowScene(self.scene).apply(context)
+        absent = absent_heroes(context) if context.scene.style == "battle" else []
+        there = [
+            place.anchor for place in positions(context, context.scene).values() if context.is_players(place.character)
+        ]
+        if not absent:
+            ShowScene(self.scene).apply(context)
+        elif there:
+            BringParty(there[0], show=True).apply(context)
 
 
 class GoUp(Command, frozen=True):
@@ -149,13 +151,6 @@ class GoUp(Command, frozen=True):
             play_at_once(context, context.scene, EndFight())
         context.campaign.put(replace(journey, below=None))
         ShowScene(journey.scene).apply(context)
-
-
-def _arrive(context: Context, country: Country, journey: Journey) -> None:
-    """The party sees the next hexes all along its way, and one more from high ground."""
-    context.campaign.put(journey)
-    seen: set[Hex] = {h for at in journey.way for h in disc(at, 1 + (country.land_at(at) in _HIGH_GROUND))}
-    set_explored(context, context.scene, ground_of(country.board, filter(country.board.holds, seen)), True)
 
 
 OverlandCommand: TypeAlias = Travel | EditJourney | RestNights | GoDown | GoUp

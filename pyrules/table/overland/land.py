@@ -10,8 +10,10 @@ from msgspec import Struct
 from pyrules.kit.refusal import Refusal
 from pyrules.space import paths
 from pyrules.space.board import Board, Going
-from pyrules.space.hexes import Hex, hex_at, hexes_in, line
+from pyrules.space.fields import ground_of
+from pyrules.space.hexes import Hex, disc, hex_at, hexes_in, line
 from pyrules.table.context import Context
+from pyrules.table.mapping.explored import set_explored
 from pyrules.table.mapping.records import LANDS, Box, Drawing, Land, Look, Scene
 from pyrules.table.mapping.terrain import Painted, look_by_hex, terrain_of
 from pyrules.table.memo import Memo
@@ -20,6 +22,8 @@ from pyrules.table.overland.records import LONGEST_WAY, Journey, Pace, journey_i
 _KM_IN_A_MILE = 1.609344
 _NOT_FOR_WHEELS: tuple[Look, ...] = ("mountains", "marsh")
 _GOING = {land: going for going, lands in LANDS.items() for land in lands}
+
+_HIGH_GROUND = ("hills", "mountains")
 
 
 def journey_of(context: Context, scene: Scene) -> Journey:
@@ -110,3 +114,10 @@ def day_of(context: Context) -> int:
 
 def day_after(days_gone: float) -> int:
     return 1 + int(round(days_gone, 6))
+
+
+def arrive(context: Context, country: Country, journey: Journey) -> None:
+    """The party sees the next hexes all along its way, and one more from high ground."""
+    context.campaign.put(journey)
+    seen: set[Hex] = {h for at in journey.way for h in disc(at, 1 + (country.land_at(at) in _HIGH_GROUND))}
+    set_explored(context, context.scene, ground_of(country.board, filter(country.board.holds, seen)), True)

@@ -23,6 +23,8 @@ class ActionView(Struct, frozen=True):
     fewest_targets: int
     most_targets: int
     at_once: bool
+    likely_target: str | None
+    """For talk, whoever is speaking."""
 
 
 class CardView(Struct, frozen=True):
@@ -36,10 +38,12 @@ class CardView(Struct, frozen=True):
     """Those that the intent names or, while it names none, the action's usual ones."""
 
 
-def action_view(action: Action[Any, Any, Any]) -> ActionView:
+def action_view(action: Action[Any, Any, Any], speaker: str | None = None) -> ActionView:
     fewest, most = action.targets
     fewest = max(1, fewest) if action.usual_targets else fewest
-    return ActionView(action.key, action.label, action.icon, fewest, most, action.at_once)
+    return ActionView(
+        action.key, action.label, action.icon, fewest, most, action.at_once, speaker if action.talk and most else None
+    )
 
 
 def card_view(

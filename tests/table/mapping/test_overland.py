@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from pyrules.kit import Refusal
-from pyrules.space.hexes import centre, disc, hexes_in
+from pyrules.space.hexes import centre, disc, distance, hexes_in
 from pyrules.systems import GAMES
 from pyrules.table.mapping.records import Scene
 from pyrules.table.overland.calls import route
@@ -129,11 +129,25 @@ def test_the_party_goes_down_to_a_pinned_map_and_comes_back():
     game.do("Travel", to=(2, 0))
     assert (game.gm.journey.here, game.players.journey.here) == (("camp",), ())
     game.do("GoDown", scene="camp")
+    assert (game.gm.scene.id, game.players.scene.id) == ("camp", "land")
+    game.do("BringParty", hex=(3, 2), show=True)
+    assert game.players.tokens[hero].hex == (3, 2)
     assert (game.players.scene.id, list(game.players.tokens), game.gm.way_back) == ("camp", [hero], "Land")
     game.do("StartFight")
     game.do("GoUp")
     assert game.players.journey.way[-1] == (2, 0)
     with pytest.raises(Refusal, match="did not come here"):
         game.do("GoUp")
-    game.do("OpenScene", scene="camp")
-    assert not game.gm.fight
+    (late,) = game.do("NewCharacter", name="Birch", side="party").created
+    game.do("GoDown", scene="camp")
+    assert (distance(game.players.tokens[late].hex, (3, 2)), game.gm.fight) == (1, None)
+
+
+def test_a_new_map_shows_the_land_round_the_party_but_not_its_name_nor_the_last_handout():
+    game = country()
+    game.do("AddScene", name="The lich's realm", overland=True)
+    game.do("AddHandout", name="Map", picture="ab" * 32)
+    game.do("ShowHandout", handout=next(iter(game.gm.journal)))
+    game.do("ShowScene", scene=game.gm.scene.id)
+    assert explored_in(game.players) == set(disc(game.players.journey.way[-1], 1))
+    assert (game.players.scene.name, game.players.campaign.handout) == ("", None)

@@ -18,10 +18,10 @@ PICTURE = "ab" * 32
 def test_a_new_scene_is_the_gms_until_it_is_shown():
     game = tiny_game()
     game.do("AddScene", name="  Yard ")
-    assert (game.gm.scene.name, game.players.scene.name, game.players.scenes) == ("Yard 2", "Yard", {})
+    assert (game.gm.scene.name, game.players.scene.id, game.players.scenes) == ("Yard 2", "yard", {})
     game.do("ShowScene", scene=game.gm.scene.id)
     game.do("OpenScene", scene="yard")
-    assert (game.gm.scene.name, game.players.scene.name) == ("Yard", "Yard 2")
+    assert (game.gm.scene.name, game.gm.scenes[game.players.scene.id].name) == ("Yard", "Yard 2")
 
 
 def test_the_game_hears_of_a_scene_when_players_are_shown_it(monkeypatch):
@@ -166,7 +166,8 @@ def test_a_first_map_replaces_an_untouched_first_scene_in_one_step(touched):
         game.do("Draw", kind="label", points=[(1, 1)], text="Inn")
     before = dict(game.records)
     game.do("ImportMap", name="Cellar", size=(8, 8))
-    assert (len(game.gm.scenes), game.players.scene.name) == ((2, "First scene") if touched else (1, "Cellar"))
+    shown = game.gm.scenes[game.players.scene.id]
+    assert (len(game.gm.scenes), shown.name) == ((2, "First scene") if touched else (1, "Cellar"))
     game.table.undo()
     assert game.records == before
 

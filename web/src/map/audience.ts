@@ -1,11 +1,12 @@
 /** Switches this window between the GM's view and the players', and puts away whatever the other had open. */
 
 import { batch } from "@preact/signals";
-import { closeCard } from "../state/focus";
+import { closeCard, mayRun, select, selection } from "../state/focus";
 import { dismissEvery } from "../state/notices";
 import { closePanel, showDrawer } from "../state/places";
 import { type Audience, setAudience } from "../state/table";
 import { chooseTool } from "./stage/tool";
+import { acting } from "./tokens/standing";
 
 export function lookWith(eyes: Audience): void {
   batch(() => {
@@ -16,6 +17,8 @@ export function lookWith(eyes: Audience): void {
     closeCard();
     if (eyes === "players") dismissEvery(() => true);
   });
+  const [up] = acting.peek().filter(mayRun);
+  select(up ? [up] : selection.peek().filter(mayRun));
 }
 
 export const previewPlayersView = (): void => lookWith("players");

@@ -1,5 +1,6 @@
 import { batch, computed, effect, untracked } from "@preact/signals";
 import type { SceneView } from "../bridge/wire";
+import { audience } from "../state/table";
 import { boxAround, clamp, type Point, rectOf } from "./geometry";
 import { scene } from "./scene";
 import { grid, hold, look, type Pose, pose, poseShowing, setGrid, viewport } from "./stage/camera";
@@ -7,6 +8,8 @@ import { acting, pieces, piecesOf } from "./tokens/standing";
 
 /** CSS pixels to a hex below which tokens are hard to read and to touch. */
 const COMFORTABLE = 52;
+/** In the dark, players have little to see beyond this many hexes across. */
+const TORCHLIT_HEXES = 14;
 /** A scene this near to the window's shape is cropped a little to fill it. */
 const MOST_CROP = 1.25;
 /** About how much of the window the card covers, less the rail on the other side. */
@@ -38,7 +41,9 @@ export function openingPose(turns: number, coveredAtRight = 0): Pose {
   const [, , wide, high] = rectOf(boxAround(everyone.map(({ middle }) => middle)));
   const together = Math.max(wide, high) * COMFORTABLE < Math.min(across, down) * 0.8;
   const watched = acting.peek().length ? piecesOf(acting.peek()) : together && party.length ? everyone : party;
-  const scale = Math.max(filling < whole.scale * MOST_CROP ? filling : whole.scale, watched.length ? COMFORTABLE : 0);
+  const byTorchlight = audience.peek() === "players" && scene.peek()?.daylight === "dark";
+  const least = Math.max(COMFORTABLE, byTorchlight ? Math.min(across, down) / TORCHLIT_HEXES : 0);
+  const scale = Math.max(filling < whole.scale * MOST_CROP ? filling : whole.scale, watched.length ? least : 0);
   const middle = watched.length ? poseShowing(boxAround(watched.map((piece) => piece.middle))) : whole;
   return centredOn({ x: middle.x + coveredAtRight / scale / 2, y: middle.y }, { ...whole, scale });
 }

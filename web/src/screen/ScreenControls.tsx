@@ -23,7 +23,16 @@ export function ScreenControls() {
         aria-pressed={curtain.value}
         onClick={() => send({ type: "Configure", curtain: !curtain.value })}
       />
-      {inFront && <IconButton label="Put the handout away" icon={ImageOff} onClick={() => send({ type: "PutAway" })} />}
+      {inFront && (
+        <Button
+          kind="primary"
+          aria-label="Put the handout away"
+          icon={ImageOff}
+          onClick={() => send({ type: "PutAway" })}
+        >
+          Put away
+        </Button>
+      )}
       {report && isShowingMyScene() && <Steering report={report} />}
     </div>
   );

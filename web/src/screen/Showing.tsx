@@ -10,6 +10,13 @@ export const handout = computed(() => views.players.value?.campaign.handout ?? n
 
 export const reading = computed(() => views.players.value?.campaign.reading ?? false);
 
+/** So that a table screen with all in the fog does not look broken. */
+export function NothingSeen() {
+  const { scene, fog = {}, campaign } = views.players.value ?? {};
+  if (!scene || scene.style === "backdrop" || scene.fog === "off" || Object.keys(fog).length) return null;
+  return <h2 class="nothing-seen">{campaign?.name}</h2>;
+}
+
 function Reading() {
   const { answer } = useAnswer("journal.reading", {});
   return (

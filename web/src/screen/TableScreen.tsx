@@ -12,7 +12,7 @@ import { stayAwake } from "./awake";
 import { frameTheMap, obey, report } from "./framing";
 import { joinTable, line } from "./guest";
 import { Measure } from "./Measure";
-import { Showing } from "./Showing";
+import { NothingSeen, Showing } from "./Showing";
 import { Spectacle } from "./Spectacle";
 import { settings } from "./settings";
 import "./screen.css";
@@ -32,6 +32,7 @@ export function TableScreen() {
       <h1 class="unseen">Table screen</h1>
       <MapView passive={!handsOn} />
       <div class="facing" data-turns={facing}>
+        <NothingSeen />
         <Backdrop />
         {handsOn ? <Overlay /> : <Spectacle />}
         <Showing />

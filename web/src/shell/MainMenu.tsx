@@ -10,6 +10,7 @@ import {
   Search as SearchIcon,
   Settings,
   Smartphone,
+  Tablet,
   Tv,
 } from "lucide-preact";
 import type { FunctionComponent } from "preact";
@@ -19,6 +20,7 @@ import { ForecastPanel } from "../panels/forecast/ForecastPanel";
 import { ScenesPanel } from "../panels/scenes/ScenesPanel";
 import { SettingsPanel } from "../panels/settings/SettingsPanel";
 import { tableScreen } from "../screen/host";
+import { setOneScreen } from "../screen/OneScreen";
 import { ScreenPanel } from "../screen/ScreenPanel";
 import { SeatsPanel } from "../seats/table/SeatsPanel";
 import { restartPython } from "../session";
@@ -75,6 +77,10 @@ export function MainMenu() {
           {title}
         </MenuItem>
       ))}
+      <hr />
+      <MenuItem icon={Tablet} disabled={!campaign} onClick={() => setOneScreen(true)}>
+        Hand it to the players
+      </MenuItem>
     </Menu>
   );
 }

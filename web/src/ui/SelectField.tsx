@@ -7,6 +7,8 @@ interface Props<T> extends Captioned {
   value: T;
   onChange(value: T): unknown;
   bare?: boolean;
+  /** However few the options are, as when one of them only says "Choose…". */
+  dropDown?: boolean;
 }
 
 const FEW_OPTIONS = 3;
@@ -14,14 +16,14 @@ const FEW_NUMBERS = 7;
 const FEW_LETTERS = 34;
 
 /** A few short options stand side by side, a tap each; more make a drop-down list. */
-export function SelectField<T>({ options, value, onChange, bare, ...caption }: Props<T>) {
+export function SelectField<T>({ options, value, onChange, bare, dropDown, ...caption }: Props<T>) {
   const { shown, change, refusal } = useChange(value, onChange);
   const index = options.findIndex((option) => option.value === shown);
   const hint = options[index]?.hint || caption.hint;
   const words = bare ? <RefusalText text={refusal} /> : <Caption {...caption} hint={hint} refusal={refusal} />;
   const letters = options.map((option) => option.label).join("").length;
   const few = options.every(({ label }) => /^\d+$/.test(label)) ? FEW_NUMBERS : FEW_OPTIONS;
-  if (!bare && options.length > 1 && options.length <= few && letters <= FEW_LETTERS) {
+  if (!bare && !dropDown && options.length > 1 && options.length <= few && letters <= FEW_LETTERS) {
     return (
       <div class="field tall">
         {words}

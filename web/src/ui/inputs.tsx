@@ -63,6 +63,9 @@ export function isAllTaken(panel: Element | null): boolean {
   return !refused;
 }
 
+/** The attribute alone works only as a page or a dialog opens. */
+const takeFocus = (input: HTMLElement | null) => input?.focus();
+
 export function TextField({
   value,
   onChange,
@@ -79,6 +82,7 @@ export function TextField({
     ...typing,
     placeholder,
     autofocus,
+    ref: autofocus ? takeFocus : undefined,
     "aria-label": caption.label,
     "aria-invalid": Boolean(draft.refusal),
   };

@@ -17,6 +17,7 @@ from pyrules.table.commands.fights import EndFight
 from pyrules.table.commands.tokens import Place
 from pyrules.table.context import Context
 from pyrules.table.journal.records import Pin
+from pyrules.table.mapping.explored import outline_of
 from pyrules.table.mapping.records import (
     FIRST_SCENE,
     Box,
@@ -40,6 +41,7 @@ from pyrules.table.mapping.records import (
 from pyrules.table.mapping.regrid import regrid
 from pyrules.table.mapping.vision import in_view
 from pyrules.table.outcomes import play_at_once
+from pyrules.table.overland.land import Country, arrive, journey_of
 from pyrules.table.overland.records import Journey
 from pyrules.table.positions import positions
 from pyrules.table.props.records import Prop, loot_id
@@ -184,7 +186,7 @@ class OpenScene(Command, frozen=True):
 
 
 class ShowScene(Command, frozen=True):
-    """Put a scene in front of everyone."""
+    """Put a scene in front of everyone, in place of any handout."""
 
     label = "scene switch"
     scene: str
@@ -195,6 +197,10 @@ class ShowScene(Command, frozen=True):
         if scene.id == shown:
             return
         context.require_no_pending()
+        context.campaign.put(replace(context.settings, handout=None, reading=None))
+        if scene.style == "overland" and not outline_of(context, scene):
+            journey = journey_of(context, scene)
+            arrive(context, Country(context, scene, journey.pace), journey)
         play_at_once(context, scene, StartScene())
 
 
@@ -204,6 +210,8 @@ class BringParty(Command, frozen=True):
     label = "placing the party"
     hex: Spot | None = None
     """Where it arrives. None is near the middle of the scene, away from its enemies."""
+    show: bool = False
+    """Then put the scene in front of everyone."""
 
     def apply(self, context: Context) -> None:
         campaign, scene = context.campaign, context.scene
@@ -217,6 +225,8 @@ class BringParty(Command, frozen=True):
                 campaign.put(replace(last, id=token_id(scene.id, id), scene=scene.id, hex=outside, hidden=False))
             Place(id, self.hex, apart=self.hex is None).apply(context)
         context.created.clear()
+        if self.show:
+            ShowScene(scene.id).apply(context)
 
 
 def absent_heroes(context: Context) -> list[str]:

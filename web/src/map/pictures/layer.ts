@@ -16,12 +16,16 @@ export function showProgress(job: typeof progress.value): void {
 }
 
 const hash = computed(() => view.value?.scene?.picture);
+const sceneId = computed(() => view.value?.scene?.id);
 const edges = computed(() => view.value?.scene?.bounds.join());
-const loaded = signal<{ hash: string; picture: TiledPicture | null } | null>(null);
+const loaded = signal<{ hash: string; scene?: string; picture: TiledPicture | null } | null>(null);
 let latest: { hash: string; pyramid: Promise<Pyramid> } | undefined;
 
-/** The scene's picture, once it can be drawn. */
-export const picture = computed(() => (loaded.value?.hash === hash.value ? loaded.value?.picture : null) ?? null);
+/** The scene's picture, once it can be drawn, and until then its last. A phone gets a new one as ground is explored. */
+export const picture = computed(() => {
+  const fits = loaded.value?.hash === hash.value || (hash.value && loaded.value?.scene === sceneId.value);
+  return (fits ? loaded.value?.picture : null) ?? null;
+});
 /** The scene has no picture that is still on its way. */
 export const pictureReady = computed(() => !hash.value || loaded.value?.hash === hash.value);
 export const pictureBox = computed((): Box => {
@@ -62,7 +66,7 @@ effect(() => {
     .then((opened) => {
       if (hash.peek() !== wanted) return;
       loaded.peek()?.picture?.close();
-      loaded.value = { hash: wanted, picture: opened ?? null };
+      loaded.value = { hash: wanted, scene: sceneId.peek(), picture: opened ?? null };
     });
 });
 

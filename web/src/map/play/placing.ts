@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { CharacterView, TokenView } from "../../bridge/wire";
 import { select } from "../../state/focus";
-import { send } from "../../state/table";
+import { send, view } from "../../state/table";
 import { fill, light } from "../art/brush";
 import { centreOf, type Hex, type Point, shapeOf } from "../geometry";
 import { grid, middleOfView } from "../stage/camera";
@@ -66,6 +66,12 @@ export function askWhere({ id, name }: CharacterView, count = 1): void {
 
 export function askWherePartyArrives(): void {
   awaitTap({ who: "the party", put: ({ hex }) => send({ type: "BringParty", hex }) });
+}
+
+/** A scene that the party is not yet on is shown once the GM has said where it arrives. */
+export async function goDown(scene: string): Promise<void> {
+  if ((await send({ type: "GoDown", scene })) && view.peek()?.campaign.shown !== scene)
+    awaitTap({ who: "the party", put: ({ hex }) => send({ type: "BringParty", hex, show: true }) });
 }
 
 export function placeWaiting(spot?: Spot): void {

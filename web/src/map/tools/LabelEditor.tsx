@@ -33,10 +33,12 @@ export function LabelEditor({
   const [kind, setKind] = useState(old?.type ?? starts ?? lastKind);
   const [stretch] = useState(newStretch);
   const typed = useRef(stored);
+  /** The field may still send its last letters after that. */
+  const isDone = useRef(false);
   /** Its id, once all that was sent before has been answered. A new one has none until its first letter is saved. */
   const saved = useRef(Promise.resolve(old?.id));
   // Players do not read over the GM's shoulder: what they could not see before stays a note until Done.
-  const meanwhile = (chosen: Kind) => (old && old.type !== "note" ? chosen : "note");
+  const meanwhile = (chosen: Kind) => (isDone.current || (old && old.type !== "note") ? chosen : "note");
 
   async function save(kind: Kind, text = typed.current) {
     typed.current = text;
@@ -58,6 +60,7 @@ export function LabelEditor({
     if (old) void save(meanwhile(chosen), stored).catch(notifyError);
   }
   function done() {
+    isDone.current = true;
     if (kind !== "settlement") lastKind = kind;
     if (old || typed.current) save(kind).then(onClose, notifyError);
     else onClose();

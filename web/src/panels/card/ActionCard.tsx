@@ -4,7 +4,6 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Card, Intent, Sum } from "../../bridge/wire";
 import { useAnswer } from "../../state/answers";
 import { amend, characterOf, closeCard, intent, showCard } from "../../state/focus";
-import { audience } from "../../state/table";
 import { Avatar, Button, Chart, type Field, FieldWidget, IconButton, MarkTag, useKeys, useReturnFocus } from "../../ui";
 import { RollRow } from "./RollRow";
 import { placeFocus, uncover } from "./settle";
@@ -30,8 +29,8 @@ export function ActionCard({ open }: { open: Intent }) {
   useLayoutEffect(() => {
     if (!answer || !panel.current) return;
     placeFocus(panel.current, answer.card.aims);
-    // Players may be at a screen that is turned or has miniatures on it, so only the GM's map moves.
-    if (audience.peek() === "gm") uncover([open.actor ?? "", ...open.targets], panel.current);
+    // The table screen may be turned or have miniatures on it, so its map stays.
+    if (location.hash !== "#screen") uncover([open.actor ?? "", ...open.targets], panel.current);
   }, [Boolean(answer), onlyTarget]);
 
   const actor = open.actor ? characterOf(open.actor) : undefined;

@@ -17,7 +17,7 @@ onUpdate((update) => {
   if (newest === undefined) return;
   const log = view.peek()?.log ?? {};
   const entry = log[newest];
-  if (!entry || Object.keys(log).some((id) => id > newest)) news.value = null;
+  if (!entry || entry.reverted || Object.keys(log).some((id) => id > newest)) news.value = null;
   else if (major(entry.lines).length) news.value = entry;
 });
 

@@ -1,7 +1,7 @@
 /** On an overland map: the day, and for the GM how the party travels and what it has come upon. */
 
 import { ArrowDownToLine, ArrowUpFromLine, BookOpen, ChevronDown, Footprints, Tent, X } from "lucide-preact";
-import { awaitTap } from "../../map/play/placing";
+import { awaitTap, goDown } from "../../map/play/placing";
 import { openThing } from "../../state/journal";
 import { audience, send, view } from "../../state/table";
 import { Button, IconButton, Popover } from "../../ui";
@@ -56,7 +56,7 @@ export function JourneyNews() {
       )}
       {here.map((id) =>
         scenes[id] ? (
-          <Button key={id} kind="primary" icon={ArrowDownToLine} onClick={() => send({ type: "GoDown", scene: id })}>
+          <Button key={id} kind="primary" icon={ArrowDownToLine} onClick={() => goDown(id)}>
             <span class="clip">Go down to {scenes[id].name}</span>
           </Button>
         ) : (

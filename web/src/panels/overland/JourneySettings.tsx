@@ -1,6 +1,6 @@
 import { MapPin } from "lucide-preact";
 import type { EditJourney, JourneyView } from "../../bridge/wire";
-import { awaitTap } from "../../map/play/placing";
+import { awaitTap, goDown } from "../../map/play/placing";
 import { useAnswer } from "../../state/answers";
 import { attempt, send, view } from "../../state/table";
 import { Button, SelectField, Stepper } from "../../ui";
@@ -60,13 +60,14 @@ export function JourneySettings({ journey, close }: { journey: JourneyView; clos
       </details>
       {others.length > 1 && (
         <>
+          <SelectField label="Go down to" dropDown options={others} value="" onChange={closing(goDown)} />
           <SelectField
-            label="Go down to"
+            label="Pin a scene"
+            dropDown
             options={others}
             value=""
-            onChange={closing((id) => send({ type: "GoDown", scene: id }))}
+            onChange={closing((id) => pinOnMap(scenes[id]))}
           />
-          <SelectField label="Pin a scene" options={others} value="" onChange={closing((id) => pinOnMap(scenes[id]))} />
         </>
       )}
       <Button icon={MapPin} onClick={setDown}>

@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
+import { unplaced } from "../../map/play/placing";
 import { TapHint } from "../../map/play/TapHint";
 import { intent } from "../../state/focus";
 import { drawer } from "../../state/places";
 import { heldUp } from "../../state/seated";
 import { audience, view } from "../../state/table";
-import { Notices } from "../../ui";
+import { classes, Notices } from "../../ui";
 import { PartyStrip, SpeakerBar } from "../backdrop/Backdrop";
 import { ActionCard } from "../card/ActionCard";
 import { Result } from "../log/Result";
@@ -35,7 +36,7 @@ export function Overlay({ corner, rail, banners, greeting }: Props) {
   const open = intent.value;
   const tab = drawer.value;
   return (
-    <div class="overlay">
+    <div class={classes("overlay", unplaced.value && "placing")}>
       {shown && (
         <div class="overlay-side">
           {shown.prompt && (heldUp.value || !open) ? (

@@ -81,7 +81,7 @@ function Prompt({ prompt, children }: { prompt: PromptView; children: ComponentC
             {called ? "Roll the rest" : "Roll for me"}
           </Button>
         )}
-        {called && !rolling && <p class="grow muted">Waiting for the GM</p>}
+        {called && !rolling && <p class="grow muted">Waiting for the others</p>}
         {rolling && gm && !called && (
           <Button kind="quiet" class="hint prompt-rest" onClick={() => answer(null, true)}>
             Roll this and all that follow

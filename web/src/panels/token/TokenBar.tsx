@@ -1,4 +1,4 @@
-import { Check, ChevronUp, Hand, Hourglass, Play, Users } from "lucide-preact";
+import { Check, ChevronUp, EyeOff, Hand, Hourglass, Play, Users } from "lucide-preact";
 import type { CharacterView } from "../../bridge/wire";
 import { acting } from "../../map/tokens/standing";
 import { characterOf, intent, mayRun, selection } from "../../state/focus";
@@ -40,11 +40,7 @@ export function TokenBar() {
             <Users aria-hidden="true" /> {chosen.length} selected
           </strong>
         )}
-        {alone && first.out && (
-          <Button kind="quiet" class="tile" icon={Hand} onClick={() => openThing("holder", first.id)}>
-            Loot
-          </Button>
-        )}
+        {alone && <Loot who={first} kind="quiet" class="tile" />}
         {mine && <Actions actor={alone ? first.id : null} busy={busy} />}
         {mine && <Torch characters={selection.value} />}
         {mine && <Conditions chosen={chosen} />}
@@ -53,6 +49,14 @@ export function TokenBar() {
       </div>
     </section>
   );
+}
+
+export function Loot({ who, ...look }: { who: CharacterView; kind: "quiet" | "primary"; class?: string }) {
+  return who.out ? (
+    <Button {...look} icon={Hand} onClick={() => openThing("holder", who.id)}>
+      Loot
+    </Button>
+  ) : null;
 }
 
 function Who({ who }: { who: CharacterView }) {
@@ -76,8 +80,14 @@ function Who({ who }: { who: CharacterView }) {
 }
 
 function Badges({ who }: { who: CharacterView }) {
-  return who.conditions.length === 0 ? null : (
+  const hidden = view.value?.tokens[who.id]?.hidden;
+  return who.conditions.length === 0 && !hidden ? null : (
     <ul class="token-badges" aria-label="Conditions">
+      {hidden && (
+        <li class="surface row">
+          <EyeOff aria-hidden="true" /> Hidden from players
+        </li>
+      )}
       {who.conditions.map(({ key, icon, label, lasts }) => (
         <li key={key} class="surface row">
           {icon && <GameIcon name={icon} size="1.2em" />}

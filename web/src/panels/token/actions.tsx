@@ -15,7 +15,8 @@ export function useActions(character: string | null | undefined): ActionView[] {
 /** Do an action at once, or open its card: on the targets given or else on those that the same actor's open card has. */
 export function beginAction(action: ActionView, actor: string | null, on?: string[]): void {
   const open = intent.value;
-  const targets = on ?? (open?.actor === actor ? open.targets : []);
+  const chosen = on ?? (open?.actor === actor ? open.targets : []);
+  const targets = !chosen.length && action.likely_target ? [action.likely_target] : chosen;
   const meant = { action: action.key, actor, targets: targets.slice(0, action.most_targets), options: {}, aim: null };
   // Whatever stands in its way, the card says so and lets the GM go ahead.
   if (action.at_once) attempt({ type: "Act", intent: meant }).catch(() => begin(meant));

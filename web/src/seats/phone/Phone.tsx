@@ -7,12 +7,13 @@ import { MapView } from "../../map/MapView";
 import { Backdrop } from "../../panels/backdrop/Backdrop";
 import { ActionCard } from "../../panels/card/ActionCard";
 import { JournalPanel } from "../../panels/journal/JournalPanel";
+import { Result } from "../../panels/log/Result";
 import { Announcer } from "../../panels/overlay/Announcer";
 import { Prompts } from "../../panels/prompt/Prompt";
 import { guide } from "../../panels/roster/cast";
 import { SheetPanel } from "../../panels/sheet/SheetPanel";
 import { healthOf } from "../../panels/sides";
-import { Turn } from "../../panels/token/TokenBar";
+import { Loot, Turn } from "../../panels/token/TokenBar";
 import { characterOf, closeCard, intent, select, selection } from "../../state/focus";
 import { openThing } from "../../state/journal";
 import { drawer, showDrawer } from "../../state/places";
@@ -61,6 +62,7 @@ function Seated({ shown, own }: { shown: View; own: CharacterView[] }) {
   );
   const [asked, ...later] = prompts;
   const open = intent.value;
+  const tapped = characterOf(open?.targets[0] ?? selection.value[0]);
 
   function turnTo(next: Page) {
     closeCard();
@@ -106,12 +108,15 @@ function Seated({ shown, own }: { shown: View; own: CharacterView[] }) {
         </div>
         <div class={classes("phone-ask", page === "Map" && "over-map")}>
           <Notices />
-          {live.value &&
-            (asked ? (
-              <Prompts prompts={[asked, ...later]} />
-            ) : (
-              open && <ActionCard key={`${open.action} ${open.actor}`} open={open} />
-            ))}
+          {page === "Map" && !asked && !open && <Result />}
+          {page === "Map" && !asked && tapped && tapped.id !== me.id && (
+            <Loot who={tapped} kind="primary" class="phone-loot" />
+          )}
+          {asked ? (
+            <Prompts prompts={[asked, ...later]} />
+          ) : (
+            live.value && open && <ActionCard key={`${open.action} ${open.actor}`} open={open} />
+          )}
         </div>
       </div>
       <nav aria-label="Pages">
@@ -162,7 +167,7 @@ function Who({ me, own, choose }: { me: CharacterView; own: CharacterView[]; cho
   );
 }
 
-function Status({ shown: { fight, scene }, active, mine }: { shown: View; active: string[]; mine: boolean }) {
+function Status({ shown: { fight, campaign }, active, mine }: { shown: View; active: string[]; mine: boolean }) {
   const names = active.flatMap((id) => characterOf(id)?.name ?? []);
   const turn = mine ? "Your turn" : names.length ? `Turn of ${listed(names)}` : "The GM's turn";
   return (
@@ -171,7 +176,7 @@ function Status({ shown: { fight, scene }, active, mine }: { shown: View; active
         ? `Not live. ${trouble.value || "Calling the table…"}`
         : fight
           ? `Round ${fight.round}. ${turn}`
-          : (scene?.name ?? "Live")}
+          : campaign.name}
     </p>
   );
 }

@@ -7,7 +7,7 @@ import { Conditions } from "../../panels/token/Conditions";
 import { Torch } from "../../panels/token/Torch";
 import { DiceTray } from "../../panels/tray/DiceTray";
 import { view } from "../../state/table";
-import { Button } from "../../ui";
+import { Button, classes } from "../../ui";
 import { GameIcon } from "../../ui/icons";
 
 const MOST_ENTRIES = 6;
@@ -23,8 +23,9 @@ export function Play({ me }: { me: CharacterView }) {
     <div class="phone-play">
       <ol class="stack" aria-label="Log">
         {told.slice(0, MOST_ENTRIES).map((id) => (
-          <li key={id}>
+          <li key={id} class={classes(log[id].reverted && "reverted")}>
             <Story lines={major(log[id].lines)} />
+            {log[id].reverted && <p class="hint">Reverted</p>}
           </li>
         ))}
       </ol>

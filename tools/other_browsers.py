@@ -7,6 +7,7 @@ import sysconfig
 from pathlib import Path
 
 _PACKAGES = {"Firefox": ["firefox-esr"], "WebKit": ["webkit2gtk-driver", "xvfb", "xauth"]}
+_UNATTENDED = {"DEBIAN_FRONTEND": "noninteractive"}
 
 
 def firefox() -> str | None:
@@ -30,6 +31,6 @@ def install_if_missing() -> None:
         if not find() and Path("/etc/debian_version").exists() and os.geteuid() == 0:
             print(f"Installing {name}...", flush=True)
             for command in (["update"], ["install", "--yes", "--no-install-recommends", *_PACKAGES[name]]):
-                subprocess.call(["apt-get", *command], stdout=subprocess.DEVNULL)
+                subprocess.call(["apt-get", *command], stdout=subprocess.DEVNULL, env=os.environ | _UNATTENDED)
         if not find():
             print(how_to_get(name), flush=True)

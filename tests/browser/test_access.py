@@ -42,6 +42,7 @@ def in_the_menu(table):
     titles = table.page.get_by_role("menuitem").all_inner_texts()
     table.page.keyboard.press("Escape")
     assert len(titles) >= 8
+    assert titles.pop() == "Hand it to the players"
     for title in titles:
         table.panel(title)
         yield title

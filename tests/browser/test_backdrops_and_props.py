@@ -32,6 +32,9 @@ def test_one_drop_and_one_tap_make_a_backdrop_where_everyone_can_roll(page, site
     drop_picture(gm, "Innkeeper.png", CART, "Token")
     expect(screen.page.get_by_role("button", name="Innkeeper, speaking")).to_be_visible()
 
+    phone.turn_to("Map")
+    expect(phone.page.get_by_role("button", name="Innkeeper, speaking")).to_be_visible()
+    phone.turn_to("Play")
     phone.press("Haggle")
     expect(phone.card).to_contain_text("Mara haggles with Innkeeper")
     phone.press("Close the card")

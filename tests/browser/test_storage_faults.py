@@ -1,5 +1,6 @@
 """Whatever happens to the browser or its storage, nothing is lost."""
 
+import gzip
 import io
 import json
 import os
@@ -10,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driver.saves import Saves, by_id, records_in
 from tests.support.campaigns import PICTURE, PICTURE_HASH, played, unzipped, write_file, zipped
+from tools.runtime import packed
 
 BLOCKED = "IDBFactory.prototype.open = () => { throw new DOMException('Denied', 'SecurityError'); };"
 RULES_PACK = "**/rules.bin"
@@ -29,8 +31,8 @@ def release_with(page, migration):
 
 def patch_rules(page, patch):
     def serve(route):
-        files = unzipped(io.BytesIO(route.fetch().body()))
-        route.fulfill(body=zipped(files | {"pyrules/files/__init__.py": patch}))  # Source goes before bytecode.
+        files = unzipped(io.BytesIO(gzip.decompress(route.fetch().body())))
+        route.fulfill(body=packed(files | {"pyrules/files/__init__.py": patch}))  # Source goes before bytecode.
 
     page.unroute(RULES_PACK)
     page.route(RULES_PACK, serve)

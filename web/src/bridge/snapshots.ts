@@ -31,7 +31,7 @@ let trusted = true;
 
 export const isSnapshotTrusted = (): boolean => trusted;
 
-/** A Python died, and the snapshot may be why. This page starts no other from it, and the next visit makes a new one. */
+/** A Python died, and the snapshot may be why. This page starts no other from it. */
 export function distrustSnapshot(place: SnapshotPlace): void {
   trusted = false;
   dropSnapshot(place).catch(() => {});

@@ -2,7 +2,7 @@
 
 import { demoFile } from "../bridge/assets";
 import { answerOf, type Call, GM } from "../bridge/calls";
-import { hasRoomForSnapshot, keptSnapshot, snapshotPlace } from "../bridge/snapshots";
+import { hasRoomForSnapshot, isSnapshotTrusted, keptSnapshot, snapshotPlace } from "../bridge/snapshots";
 import { startWorker } from "../bridge/supervisor";
 import type { SavedRecord } from "../storage/database";
 import { demos } from "./campaigns";
@@ -15,7 +15,8 @@ export async function snapshotWhenKept(): Promise<void> {
   const place = snapshotPlace();
   await navigator.locks
     .request("hextable:snapshot", async () => {
-      if (!(await keptSnapshot(place)) && (await hasRoomForSnapshot())) await makeSnapshot();
+      const isKept = isSnapshotTrusted() && (await keptSnapshot(place));
+      if (!isKept && (await hasRoomForSnapshot())) await makeSnapshot();
       performance.mark("hextable:snapshot");
     })
     .catch(console.warn);

@@ -1,7 +1,7 @@
 """What the browser's Python loads: the standard library and the wheels, compiled ahead of time and packed.
 
-A pack is a zip of uncompressed files, gzipped as a whole. That is a fifth smaller than a wheel, and the browser
-inflates it natively. Its name ends in .bin, since some hosts would unpack a .gz on the way.
+A pack is a zip of uncompressed files, gzipped as a whole. That is up to a fifth smaller than a wheel, and the
+browser inflates it natively. Its name ends in .bin, since some hosts would unpack a .gz on the way.
 """
 
 import gzip

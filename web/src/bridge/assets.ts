@@ -1,6 +1,7 @@
 /** Fetching the site's own files. In the single file each address is a `data:` URL. */
 
 import { fetched } from "./fetching";
+import { isTableScreen } from "./window";
 
 const demoUrls = import.meta.glob<string>("./*.json", {
   base: "../../../static/demos",
@@ -12,7 +13,7 @@ const demoUrls = import.meta.glob<string>("./*.json", {
 type Download = { url: string; headers: Headers; chunks: Uint8Array<ArrayBuffer>[] };
 
 const isFirstVisit = import.meta.env.MODE !== "file" && navigator.serviceWorker?.controller === null;
-let downloads: Download[] | undefined = isFirstVisit && location.hash !== "#screen" ? [] : undefined;
+let downloads: Download[] | undefined = isFirstVisit && !isTableScreen ? [] : undefined;
 
 /** What a first visit has fetched so far, for the offline cache. It can be taken once. */
 export function takeDownloads(): [url: string, response: Response][] {

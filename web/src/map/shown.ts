@@ -1,6 +1,7 @@
 /** The view that the map draws. It runs behind while players watch a walk, and ahead while the GM holds a token. */
 
 import { computed, effect, signal, untracked } from "@preact/signals";
+import { pause } from "../bridge/marks";
 import type { View } from "../bridge/wire";
 import { ask, audience, beforeWalk, endWalk, type Patch, patched, view } from "../state/table";
 import { prefersStillness } from "./stage/camera";
@@ -35,7 +36,7 @@ async function play(from: View): Promise<void> {
     now = patched(now, patch);
     stepMs.value = ms;
     step.value = { from, view: now };
-    await new Promise((resolve) => setTimeout(resolve, ms));
+    await pause(ms);
   }
   if (walkFrom.peek() === from) endWalk();
   if (!walkFrom.peek()) stepMs.value = 0;

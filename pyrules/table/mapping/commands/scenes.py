@@ -16,6 +16,7 @@ from pyrules.table.command import Command
 from pyrules.table.commands.fights import EndFight
 from pyrules.table.commands.tokens import Place
 from pyrules.table.context import Context
+from pyrules.table.journal.handouts import put_in_front
 from pyrules.table.journal.records import Pin
 from pyrules.table.mapping.explored import outline_of
 from pyrules.table.mapping.records import (
@@ -197,7 +198,7 @@ class ShowScene(Command, frozen=True):
         if scene.id == shown:
             return
         context.require_no_pending()
-        context.campaign.put(replace(context.settings, handout=None, reading=None))
+        put_in_front(context)
         if scene.style == "overland" and not outline_of(context, scene):
             journey = journey_of(context, scene)
             arrive(context, Country(context, scene, journey.pace), journey)

@@ -3,6 +3,7 @@ import { notifyError } from "../../state/notices";
 import { getPicture } from "../../state/pictures";
 import { view } from "../../state/table";
 import { type Box, rectOf } from "../geometry";
+import { sceneId } from "../scene";
 import { addLayer, type Painter } from "../stage/layers";
 import { cutPyramid, type Pyramid, storedPyramid, storePyramid } from "./pyramid";
 import { TiledPicture } from "./tiled";
@@ -16,9 +17,8 @@ export function showProgress(job: typeof progress.value): void {
 }
 
 const hash = computed(() => view.value?.scene?.picture);
-const sceneId = computed(() => view.value?.scene?.id);
 const edges = computed(() => view.value?.scene?.bounds.join());
-const loaded = signal<{ hash: string; scene?: string; picture: TiledPicture | null } | null>(null);
+const loaded = signal<{ hash: string; scene: string | null; picture: TiledPicture | null } | null>(null);
 let latest: { hash: string; pyramid: Promise<Pyramid> } | undefined;
 
 /** The scene's picture, once it can be drawn, and until then its last. A phone gets a new one as ground is explored. */

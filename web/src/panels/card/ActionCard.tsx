@@ -1,6 +1,7 @@
 import { type Signal, useSignal } from "@preact/signals";
 import { Crosshair, X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { isTableScreen } from "../../bridge/window";
 import type { Card, Intent, Sum } from "../../bridge/wire";
 import { useAnswer } from "../../state/answers";
 import { amend, characterOf, closeCard, intent, showCard } from "../../state/focus";
@@ -30,7 +31,7 @@ export function ActionCard({ open }: { open: Intent }) {
     if (!answer || !panel.current) return;
     placeFocus(panel.current, answer.card.aims);
     // The table screen may be turned or have miniatures on it, so its map stays.
-    if (location.hash !== "#screen") uncover([open.actor ?? "", ...open.targets], panel.current);
+    if (!isTableScreen) uncover([open.actor ?? "", ...open.targets], panel.current);
   }, [Boolean(answer), onlyTarget]);
 
   const actor = open.actor ? characterOf(open.actor) : undefined;

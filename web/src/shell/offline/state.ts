@@ -3,6 +3,7 @@ import { Workbox } from "workbox-window";
 import { takeDownloads } from "../../bridge/assets";
 import { marked, pause } from "../../bridge/marks";
 import { offlineCache } from "../../bridge/snapshots";
+import { isTableScreen } from "../../bridge/window";
 
 export const isSingleFile = import.meta.env.MODE === "file";
 
@@ -54,11 +55,11 @@ export function keepOffline(): void {
   navigator.serviceWorker.addEventListener("controllerchange", () => {
     note({ state: "ready", updateWaiting: false });
     // The table screen holds nothing of its own, so it simply follows the new release.
-    if (kept && (updateAccepted || location.hash === "#screen")) location.reload();
+    if (kept && (updateAccepted || isTableScreen)) location.reload();
     else note({ news: kept ? "replaced" : "offline" });
     kept = true;
   });
-  if (location.hash === "#screen") return;
+  if (isTableScreen) return;
   // A kept release looks for its successor even if it cannot start. A first visit lets the table start first.
   (kept
     ? Promise.race([marked("hextable:ready"), pause(UPDATE_WAIT_MS)])

@@ -10,17 +10,18 @@ from pyrules.space import areas
 from pyrules.space.board import Going
 from pyrules.space.hexes import Hex, Point, distance
 from pyrules.table.knowledge import Knowledge
-from pyrules.table.mapping.exploring import explore_ways
+from pyrules.table.mapping.exploring import explore_ways, remember_explored
 from pyrules.table.mapping.lights import sources_of
 from pyrules.table.mapping.openings import stretch_around
 from pyrules.table.mapping.records import GOING, LANDS, BoundedPoint, Look, Scene, Wall
 from pyrules.table.mapping.shade import shade_of
 from pyrules.table.mapping.sketch import Sketch, sketch_of
+from pyrules.table.mapping.views import map_view
 from pyrules.table.movement import Mover, Moves
 from pyrules.table.positions import positions
 from pyrules.table.records import Spot
 from pyrules.table.session import Session
-from pyrules.table.viewer import Viewer, for_players
+from pyrules.table.viewer import SCREEN, Viewer, for_players
 from pyrules.table.views.whole import Patch, patch
 from pyrules.table.walks import steps_of, supposing
 
@@ -107,6 +108,8 @@ def sight_from(session: Session, to: dict[str, Spot]) -> Patch:
             mover = Mover(context, id, moves)
             mover.set_down(mover.plain_way(goal, among=len(to)))
         explore_ways(context, scene, start, moves.ways)
+        remember_explored(context)
+        map_view(Knowledge(context.of(SCREEN)))  # Its parts are remembered.
         return patch(before, shade_of(Knowledge(context), scene))
 
 

@@ -11,12 +11,11 @@ from pyrules.space.beams import ALL_ROUND
 from pyrules.space.fields import is_cluttered
 from pyrules.space.footprints import cells
 from pyrules.space.hexes import Hex, centre
-from pyrules.space.masks import union
 from pyrules.table.context import Context
 from pyrules.table.mapping.boards import bare_board
 from pyrules.table.mapping.explored import outline_old_ground, set_explored
 from pyrules.table.mapping.records import Scene
-from pyrules.table.mapping.vision import vision_of
+from pyrules.table.mapping.vision import seen_in_turn, vision_of
 from pyrules.table.positions import Position
 from pyrules.table.records import Token
 
@@ -47,7 +46,7 @@ def explore_ways(context: Context, scene: Scene, start: Mapping[str, Position], 
         carriers = {place.carrier: start[place.carrier] for place in matter.values() if place.carrier}
         if moving := {id: way for id, way in ways.items() if id in matter or id in carriers}:
             on_the_way = (_placed(matter | carriers, tokens) for tokens in stations(context, scene, start, moving))
-            set_explored(context, scene, union(vision_of(context, scene, one).seen or {} for one in on_the_way), True)
+            set_explored(context, scene, seen_in_turn(context, scene, on_the_way), True)
 
 
 def stations(context: Context, scene: Scene, start: Mapping[str, Position], ways: Ways) -> Iterator[dict[str, Token]]:

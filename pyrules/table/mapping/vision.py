@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from typing import TypeAlias
 
 from pyrules.kit.figures import camp
 from pyrules.space.beams import ALL_ROUND, Beam, pools
@@ -42,11 +43,25 @@ class Vision:
 _EVERYTHING = Vision(False, None, {}, None)
 
 
-def vision_of(context: Context, scene: Scene, everyone: Mapping[str, Position] | None = None) -> Vision:
-    """With `everyone` where they are, or where they are supposed to be."""
+_Outlook: TypeAlias = tuple[
+    Board, bool, list[tuple[tuple[Hex, ...], int]] | None, Mask | None, tuple[Beam, ...], tuple[Beam, ...]
+]
+"""All that a vision depends on: the arguments of `_look`."""
+
+
+def vision_of(context: Context, scene: Scene) -> Vision:
     if (scene.fog, scene.daylight) == ("off", "day"):
         return _EVERYTHING
-    party, lit = _party_and_bearers(positions(context, scene) if everyone is None else everyone)
+    return _vision(*_outlook(context, scene, positions(context, scene)))
+
+
+def seen_in_turn(context: Context, scene: Scene, moments: Iterable[Mapping[str, Position]]) -> Mask:
+    """All that would be seen, with everyone where each of those moments has them."""
+    return _seen_in_turn([_outlook(context, scene, everyone) for everyone in moments])
+
+
+def _outlook(context: Context, scene: Scene, everyone: Mapping[str, Position]) -> _Outlook:
+    party, lit = _party_and_bearers(everyone)
     fixed, carried = tuple[Beam, ...](), tuple[Beam, ...]()
     if scene.daylight != "day":
         fixed, carried = (
@@ -55,7 +70,7 @@ def vision_of(context: Context, scene: Scene, everyone: Mapping[str, Position] |
         )
     revealed = outline_of(context, scene) if scene.fog == "painted" else None
     eyes = [(place.cells, place.token.sight) for place in party] if scene.fog == "sight" else None
-    return _vision(bare_board(context, scene), scene.daylight == "dark", eyes, revealed, fixed, carried)
+    return bare_board(context, scene), scene.daylight == "dark", eyes, revealed, fixed, carried
 
 
 def in_view(context: Context, scene: Scene) -> frozenset[Hex] | None:
@@ -85,8 +100,7 @@ def _lights_own_ground(scene: Scene, place: Position) -> bool:
     return bool(light and light.on and light.cone == ALL_ROUND and light.dim >= len(place.cells) * scene.space_size)
 
 
-@Memo
-def _vision(
+def _look(
     board: Board,
     dark: bool,
     eyes: list[tuple[tuple[Hex, ...], int]] | None,
@@ -99,6 +113,15 @@ def _vision(
     (lamps, lamplit), torches = _lamplight(board, fixed), pools(board, carried, _carried, fields)
     in_sight = revealed if eyes is None else union(fields.values())
     return Vision(board.flat, in_sight, lamps | torches, union((lamplit, *torches.values())) if dark else None)
+
+
+_vision = Memo(_look)
+
+
+@Memo
+def _seen_in_turn(outlooks: list[_Outlook]) -> Mask:
+    """Remembered as a whole, so that a move does not walk again the way that its drag has."""
+    return union(_look(*outlook).seen or {} for outlook in outlooks)
 
 
 @Memo

@@ -24,7 +24,7 @@ import { playTool } from "./play/tool";
 import { PROP_LAYERS } from "./props/layers";
 import { sceneId, style } from "./scene";
 import { SCENE_LAYERS } from "./sceneLayers";
-import { showWalks } from "./shown";
+import { isSupposing, showWalks } from "./shown";
 import { facing, hold, showWholeScene, zoomBy } from "./stage/camera";
 import { addLayer } from "./stage/layers";
 import { ZOOM_STEP } from "./stage/navigation";
@@ -64,6 +64,7 @@ function markFirstPaint(): void {
 
 const HOST: Host = {
   sketchOnly: isTakingTurns,
+  isPreviewing: isSupposing,
   onPainted(complete) {
     markFirstPaint();
     if (complete) nextFrame();

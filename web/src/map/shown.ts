@@ -27,6 +27,8 @@ export function suppose(of: View | null, patch: Patch): void {
   supposed.value = patch.length ? { of, patch } : null;
 }
 
+export const isSupposing = (): boolean => supposed.peek()?.of === view.peek();
+
 async function play(from: View): Promise<void> {
   const patches = await ask("map.walk", {}).catch(() => []);
   const ms = Math.min(PACE_MS.step, PACE_MS.whole / (patches.length + 1));

@@ -4,7 +4,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { Refusal } from "../bridge/calls";
 import type { Update } from "../bridge/wire";
 import { closeCard, select } from "../state/focus";
-import { commanding, connect, disconnect, isChange, type Link, show, views } from "../state/table";
+import { commanding, connect, disconnect, isChange, type Link, overdue, show, views } from "../state/table";
 import { hasUnsentTyping } from "../state/typing";
 import { listsChanged, onCleared, type SavedRecord } from "../storage/database";
 import { lockCampaign, type Release } from "../storage/locks";
@@ -30,7 +30,8 @@ export const saveState = computed((): "saved" | "saving" | "failed" | "elsewhere
   const failure = saver?.failure.value;
   if (saver && (!release.value || failure instanceof Overtaken)) return "elsewhere";
   if (failure) return "failed";
-  return saver?.saved.value === false || commanding.value || hasUnsentTyping.value ? "saving" : "saved";
+  const slow = commanding.value && overdue.value;
+  return saver?.saved.value === false || slow || hasUnsentTyping.value ? "saving" : "saved";
 });
 
 /** The saver of this campaign, if this tab is the one that writes it. */

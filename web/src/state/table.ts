@@ -1,4 +1,4 @@
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { type Call, GM, SCREEN, type Viewer } from "../bridge/calls";
 import type { Calls, Update, View } from "../bridge/wire";
 import { dismissEvery, isEarlierError, notify, notifyError } from "./notices";
@@ -33,7 +33,20 @@ export const revision = signal(0);
 export const openings = signal(0);
 /** How many calls are on their way. */
 export const unanswered = signal(0);
-/** How many of those would change the campaign. */
+/**
+ * They have been for longer than most take. Nothing shows a wait before that: once a tap has changed anything on the
+ * screen, Chromium holds Python's answer back until the next frame.
+ */
+export const overdue = signal(false);
+const OVERDUE_MS = 60;
+const waiting = computed(() => unanswered.value > 0);
+effect(() => {
+  overdue.value = false;
+  if (!waiting.value) return;
+  const timer = setTimeout(() => (overdue.value = true), OVERDUE_MS);
+  return () => clearTimeout(timer);
+});
+/** How many of the calls would change the campaign. */
 const changesOnTheirWay = signal(0);
 
 export const isChange = (name: keyof Calls): boolean => ["table.do", "table.undo", "table.redo"].includes(name);

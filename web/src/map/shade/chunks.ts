@@ -44,7 +44,7 @@ export function boxOf({ column, row }: Chunk): Box {
 }
 
 /** Things by the keys of the chunks that their boxes touch. */
-export function byChunk<T>(things: Iterable<T>, box: (thing: T) => Box): Map<string, T[]> {
+function byChunk<T>(things: Iterable<T>, box: (thing: T) => Box): Map<string, T[]> {
   const found = new Map<string, T[]>();
   for (const thing of things) {
     for (const { key } of chunksUnder(box(thing))) found.get(key)?.push(thing) ?? found.set(key, [thing]);

@@ -1,6 +1,6 @@
 /** The layers of fog and light. */
 
-import { computed, signal } from "@preact/signals";
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { audience } from "../../state/table";
 import { hills } from "../art/noise";
 import { barriers, scene } from "../scene";
@@ -13,9 +13,22 @@ import { type Shade, Shader } from "./shader";
 
 const FLICKER = { everyMs: 100, deepest: 0.13 };
 
+/** A move mostly brings the very shapes that its drag has previewed, and those are no change. */
+function byValue<T>(read: () => Record<string, T> | undefined): ReadonlySignal<Record<string, T> | undefined> {
+  let last: Record<string, T> | undefined;
+  const isOld = ([key, item]: [string, T]) =>
+    item === last?.[key] || JSON.stringify(item) === JSON.stringify(last?.[key]);
+  return computed(() => {
+    const now = read();
+    const entries = Object.entries(now ?? {});
+    if (!now || !last || entries.length !== Object.keys(last).length || !entries.every(isOld)) last = now;
+    return last;
+  });
+}
+
 const shader = new Shader();
-const fog = computed(() => shown.value?.fog);
-const glows = computed(() => shown.value?.glows);
+const fog = byValue(() => shown.value?.fog);
+const glows = byValue(() => shown.value?.glows);
 const seesAll = computed(() => shown.value?.sees_all ?? true);
 const walls = computed(() => wallsByChunk(barriers.value, grid.value.orientation));
 

@@ -6,18 +6,9 @@ import { clipTo } from "../art/terrain";
 import type { Barrier } from "../art/walls";
 import { COLOURS, canvasLosses } from "../canvas";
 import { type Box, boxAround, cornersOf, grown, type Orientation, overlap, rectOf } from "../geometry";
-import { type Painter, sameItems } from "../stage/layers";
-import {
-  alongRows,
-  boxAlongRows,
-  boxOf,
-  byChunk,
-  type Chunk,
-  chunksUnder,
-  keysAround,
-  originOf,
-  wallFaces,
-} from "./chunks";
+import type { Painter } from "../stage/layers";
+import { Remembered } from "../stage/remembered";
+import { alongRows, boxAlongRows, boxOf, type Chunk, chunksUnder, keysAround, originOf, wallFaces } from "./chunks";
 import { HIGH, type Soft, softened, WIDE } from "./masks";
 import { flameShadow, mixed, type Palette, type Patchlight, strengthsOf, type Tint } from "./mixing";
 import { Sheet } from "./sheets";
@@ -33,36 +24,33 @@ export interface Shade extends Pick<View, "fog" | "glows"> {
 }
 
 type Stuff = { seen: Soft; known: Soft; lights: Patchlight[] };
+/** A glow among certain walls: the keys of the chunks that it may reach, and its light on one. */
+type Lamp = Pick<Shade, "walls"> & { reaches: Set<string>; on(chunk: Chunk): Patchlight };
 
-/** Keeps the last result under each name, for as long as its inputs stay the same. The least used go first. */
-class Remembered<T> {
-  private readonly known = new Map<string, { inputs: unknown[]; result: T }>();
-
-  constructor(private readonly most: number) {}
-
-  get(name: string, inputs: unknown[], make: (old?: T) => T): T {
-    const old = this.known.get(name);
-    const entry = old && sameItems(old.inputs, inputs) ? old : { inputs, result: make(old?.result) };
-    this.known.delete(name);
-    this.known.set(name, entry);
-    if (this.known.size > this.most) this.known.delete(this.known.keys().next().value as string);
-    return entry.result;
-  }
+/** `work`, done once for each chunk. */
+function oncePerChunk<T>(work: (chunk: Chunk) => T): (chunk: Chunk) => T {
+  const done = new Map<string, T>();
+  return (chunk) => {
+    if (!done.has(chunk.key)) done.set(chunk.key, work(chunk));
+    return done.get(chunk.key) as T;
+  };
 }
 
 export class Shader {
   private readonly faces = new Remembered<Uint8Array>(1000);
   private readonly softs = new Remembered<Soft>(4000);
   private readonly sheets = new Remembered<Sheet>(3000);
+  /** A move leaves most glows the very same, and those are not looked into. */
+  private readonly lamps = new WeakMap<GlowView, Lamp>();
 
   /** Multiplies what is under it. */
   painter(shade: Shade): Painter {
     const stuffOf = this.survey(shade);
-    const sheetOf = (chunk: Chunk) => {
+    const sheetOf = oncePerChunk((chunk) => {
       const stuff = stuffOf(chunk);
       const make = () => mixed(shade.palette, stuff.seen, stuff.known, stuff.lights);
       return this.sheet("shade", chunk, shade.orientation, [shade.palette, ...listed(stuff)], make);
-    };
+    });
     const paint: Painter = (ctx, { box, scale }) => {
       // A little more than the scene, or a thread of what is hidden would show along its edge.
       clipTo(ctx, grown(shade.bounds, 2 / scale));
@@ -97,33 +85,47 @@ export class Shader {
   }
 
   private survey({ fog, glows, orientation, walls, seen, known }: Shade): (chunk: Chunk) => Stuff {
-    const middle = (glow: GlowView) => alongRows({ x: glow.at[0], y: glow.at[1] }, orientation);
-    const near = byChunk(Object.entries(glows), ([, glow]) => grown(boxAround([middle(glow)]), glow.dim + 0.7));
-    const surveyed = new Map<string, Stuff>();
-    const work = (chunk: Chunk): Stuff => {
-      const [keys, origin, own] = [keysAround(chunk), originOf(chunk), walls.get(chunk.key)];
-      const faces = own
-        ? this.faces.get(chunk.key, [orientation, ...own], () => wallFaces(chunk, own, orientation))
-        : null;
-      const soft = (name: string, text: (key: string) => string | undefined, finish = (shape: Soft) => shape) => {
-        const nine = keys.map((key) => text(key) ?? "");
-        if (!nine.some(Boolean)) return 0;
-        return this.softs.get(`${name} ${chunk.key}`, [faces, ...nine], (old) =>
-          renewed(old, finish(softened(nine, faces))),
-        );
-      };
-      const part = (name: "seen" | "known" | null) => (name ? soft(name, (key) => fog[key]?.[name]) : 255);
-      const lights = (near.get(chunk.key) ?? []).map(([id, glow]) => {
-        const { x, y } = middle(glow);
-        const lit = (reach: Soft) => strengthsOf(glow, { x: x - origin.x, y: y - origin.y }, reach);
-        return { glow, strengths: soft(id, (key) => glow.chunks[key], lit) };
-      });
+    const lamps = Object.entries(glows).map(([id, glow]) => this.lamp(id, glow, walls, orientation));
+    return oncePerChunk((chunk) => {
+      const faces = this.facesOn(chunk, walls, orientation);
+      const part = (name: "seen" | "known" | null) =>
+        name ? this.soft(name, chunk, faces, (key) => fog[key]?.[name]) : 255;
+      const lights = lamps.filter(({ reaches }) => reaches.has(chunk.key)).map((lamp) => lamp.on(chunk));
       return { seen: part(seen), known: part(known), lights: lights.filter(({ strengths }) => strengths) };
-    };
-    return (chunk) => {
-      if (!surveyed.has(chunk.key)) surveyed.set(chunk.key, work(chunk));
-      return surveyed.get(chunk.key) as Stuff;
-    };
+    });
+  }
+
+  private lamp(id: string, glow: GlowView, walls: Shade["walls"], orientation: Orientation): Lamp {
+    const kept = this.lamps.get(glow);
+    if (kept?.walls === walls) return kept;
+    const middle = alongRows({ x: glow.at[0], y: glow.at[1] }, orientation);
+    const reaches = new Set(chunksUnder(grown(boxAround([middle]), glow.dim + 0.7)).map(({ key }) => key));
+    const on = oncePerChunk((chunk) => {
+      const [origin, faces] = [originOf(chunk), this.facesOn(chunk, walls, orientation)];
+      const lit = (reach: Soft) => strengthsOf(glow, { x: middle.x - origin.x, y: middle.y - origin.y }, reach);
+      return { glow, strengths: this.soft(id, chunk, faces, (key) => glow.chunks[key], lit) };
+    });
+    this.lamps.set(glow, { walls, reaches, on });
+    return { walls, reaches, on };
+  }
+
+  private facesOn(chunk: Chunk, walls: Shade["walls"], orientation: Orientation): Uint8Array | null {
+    const own = walls.get(chunk.key);
+    return own ? this.faces.get(chunk.key, [orientation, ...own], () => wallFaces(chunk, own, orientation)) : null;
+  }
+
+  /** The shape of that name on a chunk. `text` gives Python's chunks of it by their keys. */
+  private soft(
+    name: string,
+    chunk: Chunk,
+    faces: Uint8Array | null,
+    text: (key: string) => string | undefined,
+    finish = (shape: Soft) => shape,
+  ): Soft {
+    const nine = keysAround(chunk).map((key) => text(key) ?? "");
+    if (!nine.some(Boolean)) return 0;
+    const make = (old?: Soft) => renewed(old, finish(softened(nine, faces)));
+    return this.softs.get(`${name} ${chunk.key}`, [faces, ...nine], make);
   }
 
   private sheet(

@@ -33,6 +33,16 @@ export class Region {
   constructor(readonly box: Box) {}
 }
 
+/** The boxes in which two lists of contents differ, or null if they differ in more than regions. */
+export function changedBoxes(before: unknown[], now: unknown[]): Box[] | null {
+  const isRegion = (item: unknown) => item instanceof Region;
+  const others = (items: unknown[]) => items.filter((item) => !isRegion(item));
+  if (!sameItems(others(before), others(now))) return null;
+  const unmatched = new Set(before.filter(isRegion));
+  for (const region of now.filter(isRegion)) if (!unmatched.delete(region)) unmatched.add(region);
+  return [...unmatched].map(({ box }) => box);
+}
+
 export const contentsOf = (painter: Painter, box: Box, density: number): unknown[] =>
   painter.contents?.(box, density) ?? [painter];
 

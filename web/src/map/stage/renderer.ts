@@ -1,4 +1,4 @@
-import { effect, type ReadonlySignal } from "@preact/signals";
+import type { ReadonlySignal } from "@preact/signals";
 import { COLOURS, canvasLosses, watchForLoss } from "../canvas";
 import { rectOf } from "../geometry";
 import { facing, grid, pose, toScreen, viewport, visibleBox } from "./camera";
@@ -6,7 +6,7 @@ import { bands, sameItems } from "./layers";
 import { Level, type Projection } from "./tiles";
 
 /** Painting new tiles may take this much of a frame: little while the view moves, more when it rests. */
-const BUDGET_MS = { moving: 3, resting: 24 };
+const BUDGET_MS = { moving: 3, resting: 24, slice: 3 };
 /** A zoom stretches the old tiles, and paints sharp ones once it has paused this long. */
 const SETTLE_MS = 120;
 /** Tiles out of view are painted one by one after a lull, so that they never hold up a quick run of taps. */
@@ -18,11 +18,16 @@ const NO_SCENE = grid.peek();
 
 type Levels = { sharp: Level; former: Level | null; overview: Level };
 
+/** What all the tiles depend on. */
+const basisNow = () => [grid.peek(), pose.peek().turns, facing.peek(), canvasLosses.peek()];
+
 export interface Host {
   /** `complete`: nothing in view is still owed. */
   onPainted(complete: boolean): void;
   /** Something else wants the processor, so work that can wait should. */
   isBusy(): boolean;
+  /** The map shows what is only supposed, which can wait for its tiles and need hold up nothing else. */
+  isPreviewing(): boolean;
   /** While this holds, the terrain stays as it was sketched. */
   sketchOnly: ReadonlySignal<boolean>;
 }
@@ -30,12 +35,12 @@ export interface Host {
 /** Keeps a canvas painted. It asks for a frame only when something in view has changed or is still owed. */
 export class Renderer {
   private readonly ctx: CanvasRenderingContext2D;
-  private readonly stopWatching: () => void;
+  private readonly stopsOfWatching: (() => void)[];
   private levels: Levels | null = null;
   private shown = { pose: pose.peek(), zoomedAt: 0, movedAt: 0 };
-  /** What all the tiles depend on. */
   private basis: unknown[] = [];
   private frame = 0;
+  private slice = 0;
   private spareTime = 0;
 
   constructor(
@@ -45,25 +50,41 @@ export class Renderer {
     this.ctx = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
     this.ctx.fillStyle = COLOURS.table;
     this.ctx.fillRect(0, 0, canvas.width, canvas.height);
-    this.stopWatching = effect(() => {
-      for (const source of [grid, pose, viewport, facing, canvasLosses, host.sketchOnly, ...Object.values(bands)])
-        source.value;
-      this.schedule();
-    });
+    const sources = [grid, pose, viewport, facing, canvasLosses, host.sketchOnly, bands.ground, bands.live];
+    this.stopsOfWatching = [
+      ...sources.map((source) => source.subscribe(() => this.schedule())),
+      bands.still.subscribe(() => {
+        this.workAhead();
+        if (!host.isPreviewing()) this.schedule();
+      }),
+    ];
     watchForLoss(canvas);
   }
 
   stop(): void {
-    this.stopWatching();
+    for (const stop of this.stopsOfWatching) stop();
     cancelAnimationFrame(this.frame);
+    clearTimeout(this.slice);
     clearTimeout(this.spareTime);
   }
 
   private schedule(): void {
     this.frame ||= requestAnimationFrame(() => {
-      this.frame = 0;
+      clearTimeout(this.slice);
+      this.frame = this.slice = 0;
       const owed = viewport.peek().width > 0 && grid.peek() !== NO_SCENE && !this.paint();
       if (owed && !this.host.sketchOnly.peek()) this.schedule();
+    });
+  }
+
+  /** New fog takes about a frame to paint. That begins before the frame is due, in slices that let a tap through. */
+  private workAhead(): void {
+    this.slice ||= window.setTimeout(() => {
+      this.slice = 0;
+      const worthIt = !document.hidden && this.shown.pose === pose.peek() && sameItems(basisNow(), this.basis);
+      const done = !worthIt || this.levels?.sharp.refresh(this.projection(), performance.now() + BUDGET_MS.slice);
+      if (done) this.schedule();
+      else this.workAhead();
     });
   }
 
@@ -120,7 +141,7 @@ export class Renderer {
     const { turns, scale } = pose.peek();
     const { ratio } = viewport.peek();
     const before = this.shown;
-    const basis = [grid.peek(), turns, facing.peek(), canvasLosses.peek()];
+    const basis = basisNow();
     const fresh = !sameItems(basis, this.basis);
     this.basis = basis;
     this.shown = {

@@ -1,9 +1,10 @@
 import { blankCanvas, COLOURS } from "../canvas";
 import { type Box, boxAround, cornersOf, grown, overlap, type Point, rectOf } from "../geometry";
 import { grid, turned } from "./camera";
-import { bands, contentsOf, type Painter, Region, sameItems } from "./layers";
+import { bands, changedBoxes, contentsOf, type Painter, sameItems } from "./layers";
 
 const SIDE = 384;
+const scratch = blankCanvas(1, 1);
 
 /** A canvas, the painter that last filled it, and what that painter's picture depended on. */
 type Sheet = { ctx: CanvasRenderingContext2D; by: Painter | null; contents: unknown[] };
@@ -36,6 +37,20 @@ export class Level {
       if (kept?.still.by && this.isCurrent(kept.ground, bands.ground.peek(), slot.box)) continue;
       if (performance.now() > deadline) return false;
       this.compose(this.grounded(slot, slots), slot);
+    }
+    return true;
+  }
+
+  /** Brings the still band of the tiles that exist up to date until the deadline, and says whether all is done. */
+  refresh(onto: Projection, deadline: number): boolean {
+    for (const slot of this.slots(onto)) {
+      const tile = this.tiles.get(slot.key);
+      if (!tile || tile.still.by === bands.still.peek()) continue;
+      if (performance.now() > deadline) return false;
+      this.recompose(tile, slot);
+      // A canvas only notes what it is told to draw, until it is itself drawn.
+      scratch.drawImage(tile.still.ctx.canvas, 0, 0);
+      scratch.clearRect(0, 0, 1, 1);
     }
     return true;
   }
@@ -82,7 +97,7 @@ export class Level {
     for (const slot of this.slots(onto)) {
       const tile = this.tiles.get(slot.key);
       if (!tile) continue;
-      if (band === "still" && !this.isCurrent(tile.still, bands.still.peek(), slot.box)) this.recompose(tile, slot);
+      if (band === "still" && tile.still.by !== bands.still.peek()) this.recompose(tile, slot);
       const [x, y] = [edge(onto.x, slot.x), edge(onto.y, slot.y)];
       ctx.drawImage(tile[band].ctx.canvas, x, y, edge(onto.x, slot.x + 1) - x, edge(onto.y, slot.y + 1) - y);
     }
@@ -120,30 +135,35 @@ export class Level {
     return sheet.by === painter;
   }
 
-  private compose(tile: Tile, slot: Slot): void {
+  private compose(tile: Tile, slot: Slot, contents?: unknown[]): void {
     tile.still.ctx.drawImage(tile.ground.ctx.canvas, 0, 0);
-    this.paint(tile.still, bands.still.peek(), slot);
+    this.paint(tile.still, bands.still.peek(), slot, contents);
   }
 
   /** Brings the still band up to date, in as small a part of the tile as will do. */
   private recompose(tile: Tile, slot: Slot): void {
-    const { ctx, contents } = tile.still;
-    const now = contentsOf(bands.still.peek(), slot.box, this.density);
-    const changed = now.filter((item, index) => item !== contents[index]);
-    const inPart = now.length === contents.length && changed.every((item) => item instanceof Region);
+    const [{ ctx, by, contents }, painter] = [tile.still, bands.still.peek()];
+    const now = contentsOf(painter, slot.box, this.density);
+    const changed = by && changedBoxes(contents, now);
+    if (changed?.length === 0) {
+      tile.still.by = painter;
+      return;
+    }
     ctx.save();
-    if (inPart) {
-      const corners = changed.flatMap(({ box }) => cornersOf(box).map((corner) => turned(corner, this.turns)));
-      const [x, y, width, height] = rectOf(boxAround(corners)).map((length) => Math.round(length * this.density));
+    if (changed) {
       ctx.beginPath();
-      ctx.rect(x - slot.x * SIDE - 2, y - slot.y * SIDE - 2, width + 4, height + 4);
+      for (const box of changed) {
+        const corners = cornersOf(box).map((corner) => turned(corner, this.turns));
+        const [x, y, width, height] = rectOf(boxAround(corners)).map((length) => Math.round(length * this.density));
+        ctx.rect(x - slot.x * SIDE - 2, y - slot.y * SIDE - 2, width + 4, height + 4);
+      }
       ctx.clip();
     }
-    this.compose(tile, slot);
+    this.compose(tile, slot, now);
     ctx.restore();
   }
 
-  private paint(sheet: Sheet, painter: Painter, { x, y, box }: Slot): void {
+  private paint(sheet: Sheet, painter: Painter, { x, y, box }: Slot, contents?: unknown[]): void {
     const { density, turns } = this;
     sheet.ctx.save();
     sheet.ctx.translate(-x * SIDE, -y * SIDE);
@@ -152,6 +172,6 @@ export class Level {
     painter(sheet.ctx, { box, orientation: grid.peek().orientation, scale: density / this.ratio, density });
     sheet.ctx.restore();
     sheet.by = painter;
-    sheet.contents = contentsOf(painter, box, density);
+    sheet.contents = contents ?? contentsOf(painter, box, density);
   }
 }

@@ -4,16 +4,17 @@ import { view } from "../../state/table";
 import { colourOf } from "../../ui/colours";
 import { type Ctx, fill, polar, TURN } from "../art/brush";
 import { COLOURS, stroke } from "../canvas";
-import { apart, type Box, between, centreOf, grown, holds, lineThrough, shapeOf } from "../geometry";
+import { apart, type Box, between, boxAround, centreOf, grown, holds, lineThrough, shapeOf } from "../geometry";
 import { carried } from "../play/carry";
 import { viewport } from "../stage/camera";
 import { clock } from "../stage/clock";
-import { type Layer, type Painter, type Patch, upright } from "../stage/layers";
+import { type Layer, type Painter, type Patch, Region, upright } from "../stage/layers";
+import { Remembered } from "../stage/remembered";
 import { artArrivals } from "./arrivals";
 import { drawName, drawPiece, drawWholeName } from "./draw";
 import { extentOf } from "./face";
 import { glidedTo, glides } from "./glides";
-import { nameSize, plates } from "./names";
+import { nameSize, plates, reachOf } from "./names";
 import { acting, type Piece, pieces, piecesOf } from "./standing";
 
 /** Names near a ring are drawn again over it, in every frame, so this is not done for a whole army. */
@@ -34,6 +35,8 @@ const resting = computed(() => [...pieces.value.values()].filter(({ id }) => !gl
 const unmoved = (ids: readonly string[]) =>
   piecesOf(ids).filter(({ id }) => !glides.value.has(id) && !carried.value.has(id));
 
+const regions = new Remembered<Region>(4000);
+
 const restingLayer: Layer = {
   depth: "tokens",
   prepare() {
@@ -47,15 +50,14 @@ const restingLayer: Layer = {
       for (const piece of near) drawName(ctx, patch, piece);
     };
     paint.contents = (box, density) => {
-      const laid = platesAt(density / viewport.peek().ratio);
-      const looks = ({ id, token, middle }: Piece) => [
-        token,
-        tints.get(id),
-        middle.x,
-        middle.y,
-        ...Object.values(laid.get(id) ?? {}).flat(),
-      ];
-      return [art, ...within(box).flatMap(looks)];
+      const scale = density / viewport.peek().ratio;
+      const regionOf = ({ id, token, middle, radius }: Piece) => {
+        const plate = platesAt(scale).get(id);
+        const looks = [token, tints.get(id), middle.x, middle.y, ...Object.values(plate ?? {}).flat()];
+        const reach = Math.max(extentOf(radius), reachOf(plate, scale));
+        return regions.get(`${id} ${density}`, looks, () => new Region(grown(boxAround([middle]), reach)));
+      };
+      return [art, ...within(box).map(regionOf)];
     };
     return paint;
   },

@@ -17,6 +17,13 @@ export const nameSize = (scale: number): number => clamp(scale * 0.2, 11, 26);
 /** How far a name keeps from its token's middle. A miniature's ring lies outside its hex. */
 export const clearOf = ({ radius, token }: Piece): number => radius + (token.miniature ? 0.24 : 0);
 
+/** How far from its token's middle a plate is drawn, in hexes, whichever way it is turned. */
+export function reachOf(plate: Plate | undefined, scale: number): number {
+  if (!plate || scale < NAMES_FROM) return 0;
+  const height = ((plate.lines.length + 1) * nameSize(scale)) / scale;
+  return Math.max(Math.abs(plate.x) + plate.width / 2, Math.abs(plate.y) + height / 2);
+}
+
 const measurer = blankCanvas(1, 1);
 
 /** Measures each text once for each font. */

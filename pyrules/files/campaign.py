@@ -56,12 +56,8 @@ def read_log(version: int, game: str, lines: list[str], first: int = 1, after: s
         what = f"Line {number} of {LOG}"
         if not line.strip():
             continue
-        values = documents.parse(line, what)
-        try:
-            records = versions.read_records(version, [values], game)
-        except Refusal as refusal:
-            raise Refusal(f"{what}: {refusal}") from None
-        for record in records:
+        documents.check_nesting(line, what)
+        for record in versions.read_if_sound(version, line) or _read_line(version, game, line, what):
             if not isinstance(record, Entry):
                 raise Refusal(f"{what} is not a log entry.")
             if record.id <= after:
@@ -73,6 +69,14 @@ def read_log(version: int, game: str, lines: list[str], first: int = 1, after: s
             entries.append(record)
             after = record.id
     return entries
+
+
+def _read_line(version: int, game: str, line: str, what: str) -> list[AnyRecord]:
+    values = documents.parse(line, what)
+    try:
+        return versions.read_records(version, [values], game)
+    except Refusal as refusal:
+        raise Refusal(f"{what}: {refusal}") from None
 
 
 def _checked(session: Session, records: list[AnyRecord]) -> list[AnyRecord]:

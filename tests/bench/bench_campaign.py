@@ -22,6 +22,7 @@ from tools import demos
 
 PLAY = Path(__file__).with_name("play.js").read_text()
 MOVER = "Isaude"
+SEED = 0  # The attack hits. A miss would make a log of half the size.
 PAGE = "[[Mara]] crosses the bridge, and the toll is **2d6** crowns.\n\n" * 40
 WORKER_HEAP = "() => { pyodide.runPython('import gc; gc.collect()'); return pyodide._module._sbrk(0); }"
 
@@ -40,6 +41,7 @@ def campaign(scenes):
     ):
         table.do(msgspec.convert(command, AnyCommand), GM)
     records = list(table.campaign.records.values())
+    table.random.seed(SEED)
     attack = {"type": "Act", "overrule": True, "intent": {"action": "attack", "actor": "mara", "targets": ["raider1"]}}
     table.do(msgspec.convert(attack, AnyCommand), GM)
     while table.views["gm"].prompt:

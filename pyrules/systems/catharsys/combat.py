@@ -95,12 +95,17 @@ def plan_strike(play: Play, actor: Character, target: Character, options: Attack
 def _sensible_weapon(play: Play, actor: Character, target: Character) -> Weapon:
     """The hardest hitting of those that are loaded and reach. Armor is left out, so as not to give it away."""
 
-    def worth(weapon: Weapon) -> tuple[int, bool, float]:
-        strike = plan_strike(play, actor, target, AttackOptions(weapon=weapon.id))
-        reach = MOST_METERS + 1 if strike.in_reach else strike.weapon.ranged * strike.weapon.far
-        return reach, not is_empty(strike.weapon, play.rules), strike.mean_damage(armor=0)
+    def readiness(weapon: Weapon) -> tuple[int, bool]:
+        in_reach = band_at(play, weapon, distance) is not None
+        return MOST_METERS + 1 if in_reach else weapon.ranged * weapon.far, not is_empty(weapon, play.rules)
 
-    return max(arsenal(actor.sheet, play.rules), key=worth)
+    def damage(weapon: Weapon) -> float:
+        return plan_strike(play, actor, target, AttackOptions(weapon=weapon.id)).mean_damage(armor=0)
+
+    distance, weapons = play.distance(actor, target) or 0, arsenal(actor.sheet, play.rules)
+    best = max(map(readiness, weapons))
+    ready = [weapon for weapon in weapons if readiness(weapon) == best]
+    return max(ready, key=damage) if len(ready) > 1 else ready[0]
 
 
 def attack(play: Play, deed: Deed[AttackOptions]) -> Procedure[None]:

@@ -5,13 +5,14 @@ from itertools import count
 from typing import Any, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from pyrules.kit.figures import Figure
 from pyrules.kit.widgets import Path
 
 T = TypeVar("T", bound=Struct)
 
+_HOLDERS = (Struct, tuple, list)
 _LONGEST_ID = 80
 
 
@@ -59,11 +60,12 @@ def _capped(holder: Any, path: Path, high: int) -> tuple[Any, str, int]:
 def with_ids(sheet: T, /) -> T:
     """The sheet with an id for each item whose `id` field is empty or repeats another's: see `ids_for`."""
     changed: dict[str, object] = {}
-    for field in sheet.__struct_fields__:
-        part = getattr(sheet, field)
+    for field, part in zip(sheet.__struct_fields__, astuple(sheet), strict=True):
+        if not isinstance(part, _HOLDERS):
+            continue
         if isinstance(part, Struct):
             whole: object = with_ids(part)
-        elif isinstance(part, tuple | list) and part and all(isinstance(item, Struct) for item in part):
+        elif part and all(isinstance(item, Struct) for item in part):
             whole = type(part)(_identified([with_ids(item) for item in part]))
         else:
             continue

@@ -171,7 +171,15 @@ def test_every_tool_can_be_read_and_touched(page, site):
     assert found == []
 
 
-def test_a_map_that_was_repainted_bit_by_bit_is_the_same_as_one_painted_afresh(page, site):
+def test_a_token_that_stays_behind_is_no_longer_selected(page, site):
+    table = Table.open(page, site)
+    expect(table.selection).to_contain_text("Mara")
+    blank_scene(table)
+    expect(table.selection).to_have_count(0)
+
+
+@pytest.mark.parametrize("sky", ["Day", "Dark"])
+def test_a_map_that_was_repainted_bit_by_bit_is_the_same_as_one_painted_afresh(page, site, sky):
     def pixels():
         table.press("Select and move")
         table.map.canvas.press("Escape")
@@ -181,6 +189,7 @@ def test_a_map_that_was_repainted_bit_by_bit_is_the_same_as_one_painted_afresh(p
     table = Table.open(page, site)
     table.press("Fog and light")
     table.press("By sight")
+    table.press(sky)
     table.press("Terrain")
     for look, start, end in (("Water", (4, 9), (8, 10)), ("Trees", (6, 5), (8, 5)), ("Rock", (4, 12), (6, 12))):
         table.press(look)
@@ -190,7 +199,13 @@ def test_a_map_that_was_repainted_bit_by_bit_is_the_same_as_one_painted_afresh(p
     table.press("Walls and doors")
     table.map.drag((6, 7), (5, 11))
     table.press("Select and move")
+    if sky == "Dark":
+        table.select("Tobin")
+        table.press("Torch")
     table.map.move("Tobin", (3, 6))
+    table.map.move("Brannoch", (6, 8))
+    table.attack("Mara", "Raider 1")
+    table.undo()
     page.mouse.move(0, 0)
     patched = pixels()
     table.reload()

@@ -1,9 +1,11 @@
 """A hex crawl: painting the land, travelling it, and going down to a fight and back."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver.scenes import demo_records, open_records
 from tests.browser.driver.screen import open_screen, overheard
+from tests.browser.driver.seats import PHONE
 from tests.browser.driver.table import Table
 from tests.support.tiny import Game
 from tools import demos
@@ -104,3 +106,12 @@ def test_going_down_to_a_new_map_asks_where_the_party_arrives_before_players_see
     gm.map.tap((4, 6))
     expect(screen.page.locator("[aria-label=Tokens] [data-hex='4,6']")).to_be_attached()
     assert "Crypt" not in overheard(screen)
+
+
+@pytest.mark.browser_context_args(viewport=PHONE["viewport"])
+def test_on_a_small_screen_the_land_opens_large_enough_to_tap(page, site):
+    table = Table.open(page, site)
+    table.press("Scenes")
+    table.press("Overland map")
+    table.close_dialog()
+    assert table.map.view()["scale"] >= 44

@@ -17,7 +17,7 @@ from pyrules.table.context import Context
 from pyrules.table.mapping.exploring import explore_ways
 from pyrules.table.movement import Mover, Moves
 from pyrules.table.outcomes import store_outcome
-from pyrules.table.positions import Position, away_from_enemies, crowd_on, free_spots, positions
+from pyrules.table.positions import Position, away_from_enemies, crowd_on, free_spots, positions, tokens_of
 from pyrules.table.records import Character, Sight, Spot, Token, token_id
 from pyrules.table.speakers import give_the_floor
 from pyrules.table.upkeep import Walk
@@ -51,7 +51,7 @@ class Place(Command, frozen=True):
         if source.id not in context.campaign.records or source.role == "template" or self.count > 1:
             _Copier(context).place(source, model, self.count, chosen=chosen)
             return
-        model = context.campaign.find(Token, token_id(scene.id, source.id)) or model
+        model = context.campaign.find(Token, token_id(scene.id, source.id)) or _as_last_seen(context, model)
         footprint, others = context.ruleset.footprint(source, model.footprint), crowd_on(context, scene, but=source.id)
         spots = free_spots(context, scene, around, footprint, others, chosen=chosen)
         _put_token(context, replace(model, hidden=model.hidden or self.hidden), source, next(spots))
@@ -165,6 +165,12 @@ class _Copier:
             is_own_template = source.role == "template" and source.id in context.campaign.records
             roster.add(context, replace(copy, template=source.id, template_was=None) if is_own_template else copy)
             _put_token(context, model, copy, next(spots))
+
+
+def _as_last_seen(context: Context, new: Token) -> Token:
+    """A character arrives with the sight, size and light that they have on the players' scene, or else the newest."""
+    tokens = sorted(tokens_of(context, new.character), key=lambda one: (one.scene == context.settings.shown, one.scene))
+    return replace(tokens[-1], scene=new.scene, hidden=new.hidden) if tokens else new
 
 
 def _put_token(context: Context, model: Token, character: Character, spot: Hex) -> None:

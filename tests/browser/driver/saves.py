@@ -16,8 +16,7 @@ class Saves(Table):
         self.dialog = page.get_by_role("dialog", name="Campaigns and files", exact=True)
 
     def expect_status(self, words):
-        answered = self.page.locator("body:not([data-waiting])")
-        expect(answered.get_by_role("button", name=re.compile(f"^{words}"))).to_be_visible()
+        expect(self.page.get_by_role("button", name=re.compile(f"^{words}"))).to_be_visible()
 
     def warning(self, words):
         return self.page.locator(".storage-banner").filter(has_text=words)

@@ -48,6 +48,19 @@ def test_the_party_brings_its_state_sight_and_size_to_another_scene():
         game.do("BringParty")
 
 
+@pytest.mark.parametrize(("command", "fields"), [("BringParty", {}), ("Place", {"source": "mara"})])
+def test_a_hero_keeps_torch_and_sight_across_a_scene_without_tokens(command, fields):
+    game = tiny_game()
+    game.do("SetLight", characters=["mara"], on=True)
+    game.do("EditTokens", characters=["mara"], sight=3, hidden=True)
+    game.do("AddScene", name="The moors", overland=True)
+    game.do("ShowScene", scene=game.gm.scene.id)
+    game.do("AddScene", name="Cellar")
+    game.do(command, **fields)
+    token = game.gm.tokens["mara"]
+    assert (token.light.on, token.sight, token.hidden) == (True, 3, False)
+
+
 def test_a_copy_has_its_own_map_and_extras_and_deleting_it_leaves_no_trace():
     game = tiny_game()
     game.do("Place", source="grub", count=2)

@@ -14,7 +14,7 @@ function describe({ id, token: { character, hidden, miniature, aboard, light } }
   const gauges = character.exact
     ? character.gauges.map(({ label, left, maximum }) => `${label} ${left} of ${maximum}`)
     : [];
-  return [
+  const words = [
     character.side,
     acting.value.includes(id) && "has the turn",
     character.word,
@@ -25,9 +25,8 @@ function describe({ id, token: { character, hidden, miniature, aboard, light } }
     light?.on && "carries a light",
     hidden && "hidden",
     miniature && "miniature",
-  ]
-    .filter(Boolean)
-    .join(", ");
+  ];
+  return [...new Set(words.filter(Boolean))].join(", ");
 }
 
 /** What the canvas shows, for the keyboard and for screen readers. It is in sight only while it has the focus. */

@@ -1,13 +1,15 @@
 import { batch, computed, effect, untracked } from "@preact/signals";
 import type { SceneView } from "../bridge/wire";
-import { audience } from "../state/table";
-import { boxAround, clamp, type Point, rectOf } from "./geometry";
+import { audience, view } from "../state/table";
+import { boxAround, centreOf, clamp, type Point, rectOf } from "./geometry";
 import { scene } from "./scene";
 import { grid, hold, look, type Pose, pose, poseShowing, setGrid, viewport } from "./stage/camera";
 import { acting, pieces, piecesOf } from "./tokens/standing";
 
 /** CSS pixels to a hex below which tokens are hard to read and to touch. */
 const COMFORTABLE = 52;
+/** With fewer, an overland map opens at the party, and not whole. */
+const LEAST_OVERLAND = 20;
 /** In the dark, players have little to see beyond this many hexes across. */
 const TORCHLIT_HEXES = 14;
 /** A scene this near to the window's shape is cropped a little to fill it. */
@@ -31,11 +33,14 @@ function windowSides(turns: number): number[] {
 
 /** The whole scene if its tokens can be read that way, and otherwise the part where the action is. */
 export function openingPose(turns: number, coveredAtRight = 0): Pose {
-  const { bounds } = grid.peek();
+  const { bounds, orientation } = grid.peek();
   const whole = poseShowing(bounds, turns);
   const [, , width, height] = rectOf(bounds);
   const [across, down] = windowSides(turns);
   const filling = Math.max(across / width, down / height);
+  const marker = view.peek()?.journey?.way.at(-1);
+  if (marker && whole.scale < LEAST_OVERLAND)
+    return centredOn(centreOf(marker, orientation), { ...whole, scale: COMFORTABLE });
   const everyone = [...pieces.peek().values()];
   const party = everyone.filter(({ token }) => token.character.side === "party");
   const [, , wide, high] = rectOf(boxAround(everyone.map(({ middle }) => middle)));

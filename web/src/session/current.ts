@@ -4,7 +4,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { Refusal } from "../bridge/calls";
 import type { Update } from "../bridge/wire";
 import { closeCard, select } from "../state/focus";
-import { commanding, connect, disconnect, isChange, type Link, overdue, show, views } from "../state/table";
+import { commanding, connect, disconnect, isChange, type Link, show, views } from "../state/table";
 import { hasUnsentTyping } from "../state/typing";
 import { listsChanged, onCleared, type SavedRecord } from "../storage/database";
 import { lockCampaign, type Release } from "../storage/locks";
@@ -24,14 +24,15 @@ const unanswered = new Set<Promise<unknown>>();
 let turn: Promise<unknown> = Promise.resolve();
 
 export const openCampaign = computed(() => current.value?.campaign.value ?? null);
+/** Something on the screen is not in storage yet. */
+export const hasUnsaved = computed(() => current.value?.saved.value === false || hasUnsentTyping.value);
 /** "elsewhere": another tab writes this campaign, and this one only shows it. */
 export const saveState = computed((): "saved" | "saving" | "failed" | "elsewhere" => {
   const saver = current.value;
   const failure = saver?.failure.value;
   if (saver && (!release.value || failure instanceof Overtaken)) return "elsewhere";
   if (failure) return "failed";
-  const slow = commanding.value && overdue.value;
-  return saver?.saved.value === false || slow || hasUnsentTyping.value ? "saving" : "saved";
+  return hasUnsaved.value || commanding.value ? "saving" : "saved";
 });
 
 /** The saver of this campaign, if this tab is the one that writes it. */

@@ -162,6 +162,16 @@ effect(() => {
   if (!fighting.value) selection.value = [];
 });
 
+// The GM lets go of the tokens that stay behind on another scene.
+let lastSeen = view.peek();
+effect(() => {
+  const [before, now] = [lastSeen, view.value];
+  lastSeen = now;
+  if (before?.scene?.id === now?.scene?.id || audience.peek() !== "gm" || isTyping.peek()) return;
+  const isBehind = (id: string) => before?.tokens[id] && !now?.tokens[id];
+  if (selection.peek().some(isBehind)) selection.value = selection.peek().filter((id) => !isBehind(id));
+});
+
 // Undo, a deletion or a change of audience can take away what was in hand.
 effect(() => {
   const known = (id: string | null) => id === null || characterOf(id) !== undefined;

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from pyrules.kit.figures import camp
 from pyrules.kit.refusal import Refusal
-from pyrules.space.hexes import hex_at
 from pyrules.space.units import Unit
 from pyrules.table import roster
 from pyrules.table.belongings.records import Chest
@@ -206,7 +205,7 @@ class ShowScene(Command, frozen=True):
 
 
 class BringParty(Command, frozen=True):
-    """Place the players' characters that are not yet on the open scene, each with the sight and size it had."""
+    """Place the players' characters that are not yet on the open scene."""
 
     label = "placing the party"
     hex: Spot | None = None
@@ -220,10 +219,6 @@ class BringParty(Command, frozen=True):
             nobody = not any(map(context.is_players, campaign.all(Character).values()))
             raise Refusal("There is nobody in the party yet." if nobody else "The whole party is here already.")
         for id in absent:
-            if last := campaign.find(Token, token_id(context.settings.shown, id)):
-                # Off the map for now, so that it is in nobody's way.
-                outside = hex_at((scene.bounds[0] - 9, scene.bounds[1] - 9), scene.flat)
-                campaign.put(replace(last, id=token_id(scene.id, id), scene=scene.id, hex=outside, hidden=False))
             Place(id, self.hex, apart=self.hex is None).apply(context)
         context.created.clear()
         if self.show:

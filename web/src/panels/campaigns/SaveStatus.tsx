@@ -1,7 +1,8 @@
 import { Eye, FileCheck, Save, TriangleAlert } from "lucide-preact";
-import { openCampaign, saveState } from "../../session/current";
+import { hasUnsaved, openCampaign, saveState } from "../../session/current";
 import { fileUpToDate, linkTrouble } from "../../session/linkedFile";
 import { openPanel } from "../../state/places";
+import { overdue } from "../../state/table";
 import type { Campaign } from "../../storage/database";
 import { Button } from "../../ui";
 import { ago } from "./times";
@@ -13,17 +14,20 @@ export function SaveStatus() {
   const [campaign, state] = [openCampaign.value, saveState.value];
   if (!campaign) return null;
   const inFile = fileUpToDate.value;
-  const partly = state === "saved" && campaign.cleared;
+  // Until a command's change is on the screen, all that is there is saved. Only a slow one shows sooner.
+  const seen = state === "saving" && !hasUnsaved.value && !overdue.value ? "saved" : state;
+  const partly = seen === "saved" && campaign.cleared;
   const icon = state === "failed" || partly ? TriangleAlert : state === "elsewhere" ? Eye : inFile ? FileCheck : Save;
   return (
     <Button
       kind="quiet"
-      class={`save-status ${partly ? "failed" : state}`}
+      class={`save-status ${partly ? "failed" : seen}`}
+      aria-label={seen === state ? undefined : WORDS[state]}
       icon={icon}
       onClick={() => openPanel("campaigns")}
     >
       <span>
-        {partly ? "Partly saved" : WORDS[state]} <small>{fileAge(campaign)}</small>
+        {partly ? "Partly saved" : WORDS[seen]} <small>{fileAge(campaign)}</small>
       </span>
     </Button>
   );

@@ -1,6 +1,5 @@
 """A hex crawl: painting the land, travelling it, and going down to a fight and back."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver.scenes import demo_records, open_records
@@ -108,10 +107,10 @@ def test_going_down_to_a_new_map_asks_where_the_party_arrives_before_players_see
     assert "Crypt" not in overheard(screen)
 
 
-@pytest.mark.browser_context_args(viewport=PHONE["viewport"])
 def test_on_a_small_screen_the_land_opens_large_enough_to_tap(page, site):
     table = Table.open(page, site)
     table.press("Scenes")
     table.press("Overland map")
     table.close_dialog()
+    page.set_viewport_size(PHONE["viewport"])
     assert table.map.view()["scale"] >= 44

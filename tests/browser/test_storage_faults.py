@@ -250,3 +250,12 @@ def test_a_campaign_that_hangs_python_is_set_aside_and_opens_safely(page, site):
 
 def with_fog_by_sight(files):
     return files | {"campaign.json": files["campaign.json"].replace(b'"fog":"off"', b'"fog":"sight"')}
+
+
+def test_a_change_that_python_has_yet_to_answer_is_not_saved(page, site):
+    table = Saves.open(page, site)
+    table.expect_status("Saved")
+    page.evaluate("() => void (Worker.prototype.postMessage = () => {})")
+    page.get_by_role("button", name="Next turn").click()
+    assert page.get_by_role("button", name="Saved").count() == 0
+    expect(page.get_by_role("button", name="Saving")).to_contain_text("Saving")

@@ -8,12 +8,10 @@ from msgspec.structs import replace
 from pyrules.kit import Action, Card, Chart, Field, Modifier, Option, Select, Toggle, amount_chart, percent
 from pyrules.systems import lighting
 from pyrules.systems.catharsys import cards
-from pyrules.systems.catharsys.arithmetic import just_below
-from pyrules.systems.catharsys.attempts import Attempt
 from pyrules.systems.catharsys.character import armor_at
 from pyrules.systems.catharsys.combat import AttackOptions, Strike, attack, plan_strike
 from pyrules.systems.catharsys.defence import can_defend, defences
-from pyrules.systems.catharsys.odds import damage_odds
+from pyrules.systems.catharsys.odds import chance_past, damage_odds
 from pyrules.systems.catharsys.sheet import SPOTS, Deed, Play
 from pyrules.systems.catharsys.weapons import BANDS, arsenal, band_at, band_ends, describe, is_empty
 from pyrules.systems.common import choose
@@ -80,12 +78,8 @@ def _damage_chart(strike: Strike) -> Chart:
 def _defence_notes(play: Play, strike: Strike) -> list[str]:
     if not can_defend(play, strike.target):
         return []
-    hits = strike.attempt.odds()
-
-    def gets_past(way: Attempt) -> Fraction:
-        return hits.chance(lambda hit: hit.success and 1 - way.chance(0, just_below(hit)))
-
-    past = {name: gets_past(way) for name, way in defences(play, strike.target, strike.weapon).items()}
+    hits, offered = strike.attempt.odds(), defences(play, strike.target, strike.weapon)
+    past = {name: chance_past(hits, way.action_value, way.difficulty, way.rules) for name, way in offered.items()}
     ways = [f"{percent(chance)} past a {name}" for name, chance in past.items() if chance < strike.attempt.chance()]
     return [f"If {strike.target.name} defends: {', '.join(ways)}."] if ways else []
 

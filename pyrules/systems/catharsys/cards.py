@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -92,13 +93,17 @@ def sums(attempt: Attempt) -> tuple[Sum, ...]:
 
 def window(attempt: Attempt) -> Chart:
     """The curve of 2d10, with the totals that succeed picked out."""
-    odds = attempt.odds()
+    return replace(_window(attempt.odds()), of=(attempt.figure.id,))
+
+
+@lru_cache(maxsize=256)
+def _window(odds: Odds[Result]) -> Chart:
     totals = odds.map(lambda result: (result.total, result.success)).chances()
     bars = tuple(Bar(str(total), float(p), "good" if good else "plain") for (total, good), p in sorted(totals.items()))
     hits = [total for total, good in totals if good]
     span = f"{min(hits)} to {max(hits)} succeeds" if hits else "Nothing succeeds"
     criticals = f"critical {percent(_critical(odds, True))}, critical failure {percent(_critical(odds, False))}"
-    return Chart("2d10", bars, f"{span}; {criticals}", "window", (attempt.figure.id,))
+    return Chart("2d10", bars, f"{span}; {criticals}", "window")
 
 
 def _critical(odds: Odds[Result], success: bool) -> Fraction:

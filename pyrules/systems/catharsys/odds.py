@@ -13,6 +13,7 @@ from pyrules.systems.catharsys.arithmetic import (
     boost_needed,
     damage,
     damage_dice,
+    just_below,
     rank,
 )
 from pyrules.systems.catharsys.rules import RULEBOOK, Rules
@@ -43,6 +44,14 @@ def success_chance(action_value: int, difficulty: int, rules: Rules, spare: int 
 
 
 @lru_cache(maxsize=256)
+def chance_past(hits: Odds[Result], action_value: int, difficulty: int, rules: Rules) -> Fraction:
+    """The chance that an attack succeeds, and is not stopped by that defence with no Vitality."""
+    return hits.chance(
+        lambda hit: hit.success and 1 - success_chance(action_value, difficulty, rules, 0, just_below(hit))
+    )
+
+
+@lru_cache(maxsize=256)
 def scoring_faces(penetration: int, armor: int) -> tuple[int, ...]:
     return tuple(face for face in FACES if damage(dice=(face,), penetration=penetration, armor=armor))
 
@@ -51,6 +60,7 @@ def pool_odds(count: int, penetration: int, armor: int) -> Odds[int]:
     return pool(count, SIDES, len(scoring_faces(penetration, armor)))
 
 
+@lru_cache(maxsize=256)
 def _dice_odds(action_value: int, difficulty: int, potential: int, rules: Rules) -> Odds[int]:
     """How many damage dice an attack rolls, a miss rolling none."""
     return plain_odds(action_value, difficulty, rules).map(lambda hit: damage_dice(potential, hit, rules))

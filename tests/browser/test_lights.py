@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.driver.map_files import blank_scene, bring_party
 from tests.browser.driver.scenes import at_the_bridge, open_records
 from tests.browser.driver.screen import open_screen
 from tests.browser.driver.seats import PHONE, Phone
@@ -97,6 +98,18 @@ def test_on_the_screen_a_token_walks_its_way_and_what_it_passes_is_explored(page
     assert len(screen.page.evaluate("hexes")) == 8
     assert screen.map.colour_at((10, 6)) != TABLE
     expect(screen.map.tokens).to_have_count(1)
+
+
+def test_the_gm_can_read_a_map_that_nobody_has_explored(page, site):
+    gm = Table.open(page, site)
+    blank_scene(gm)
+    gm.press("Fog and light")
+    gm.press("By sight")
+    gm.press("Select and move")
+    gm.map.show_whole_scene()
+    unvisited = brightness(gm, (22, 2))
+    bring_party(gm, (0, 12))
+    assert brightness(gm, (22, 2)) < 0.8 * unvisited
 
 
 def test_fire_is_left_with_the_area_tool_and_the_screen_sees_what_the_gm_shares(page, site, tmp_path):

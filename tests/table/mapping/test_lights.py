@@ -190,6 +190,16 @@ def test_a_foes_walk_shows_only_while_it_is_in_sight():
     assert spots and set(spots) <= visible_in(game.players)
 
 
+@pytest.mark.parametrize("walled_up", [False, True])
+def test_a_move_explores_its_previewed_way_by_the_walls_as_they_then_are(walled_up):
+    game = past_a_doorway()
+    calls.sight_from(game, {"mara": (-3, 6)})
+    if walled_up:
+        game.do("AddWall", points=[(1.2, -0.5), (1.2, 0.5)])
+    game.do("Move", to={"mara": (-3, 6)})
+    assert ((6, 0) in explored_in(game.players)) != walled_up
+
+
 def test_the_gms_preview_changes_nothing():
     game = past_a_doorway()
     before = dict(game.records)

@@ -31,11 +31,10 @@ export function Chart({ chart }: { chart: Chances }) {
             </div>
           ) : (
             <div key={index} class={`chart-bar ${bar.tone}`} title={`${bar.label}: ${bar.percent}`}>
-              <div class="chart-column">
-                {style !== "window" && figured(bar.chance) && bar.percent}
-                <div class="chart-fill" style={share(bar.chance)} />
+              {index % labelEvery === 0 && bar.label}
+              <div class="chart-fill" style={share(bar.chance)}>
+                {style !== "window" && figured(bar.chance) && <span>{bar.percent}</span>}
               </div>
-              <span class="chart-label">{index % labelEvery === 0 && bar.label}</span>
             </div>
           ),
         )}

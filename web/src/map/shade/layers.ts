@@ -30,6 +30,10 @@ const shader = new Shader();
 const fog = byValue(() => shown.value?.fog);
 const glows = byValue(() => shown.value?.glows);
 const seesAll = computed(() => shown.value?.sees_all ?? true);
+/** Until anything is explored there is nothing to set it off from, and the GM is still reading the map. */
+const unvisited = computed(
+  () => audience.value === "gm" && scene.value?.fog === "sight" && Object.keys(fog.value ?? {}).length === 0,
+);
 const walls = computed(() => wallsByChunk(barriers.value, grid.value.orientation));
 
 const shade = computed((): Shade | null => {
@@ -41,7 +45,7 @@ const shade = computed((): Shade | null => {
     walls: walls.value,
     palette: PALETTES[audience.value][scene.value.daylight],
     seen: seesAll.value ? null : "seen",
-    known: scene.value.fog === "off" ? null : "known",
+    known: scene.value.fog === "off" || unvisited.value ? null : "known",
   };
 });
 

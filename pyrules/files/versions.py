@@ -43,7 +43,7 @@ def read_records(version: int, stored: Sequence[Any], game: str | None = None) -
 
 
 def read_if_sound(version: int, text: str) -> list[AnyRecord]:
-    """The record in that JSON, in half the time of `read_records`. Nothing if it is old or damaged."""
+    """The record in that JSON, read in one pass. Nothing if it is old or damaged."""
     try:
         return [_DECODER.decode(text)] if version == current() else []
     except (msgspec.DecodeError, Refusal):

@@ -44,6 +44,7 @@ def test_the_party_travels_three_days_meets_something_fights_it_and_comes_back(p
     gm.map.drag((13, 8), (4, 8))
     gm.press("Town", role="tab")
     gm.map.tap((18, 8))
+    expect(page.get_by_role("textbox", name="Text")).to_be_focused()
     page.keyboard.type("Tallow")
     page.keyboard.press("Enter")
     gm.press("Land", role="tab")

@@ -59,6 +59,7 @@ def test_an_add_on_loads_into_a_restored_python_with_all_of_the_standard_library
     assert is_restored(table)
     table.press("New", table.panel("Campaigns and files"), role="tab")
     table.press("Start with Marbles")
+    expect(table.page.get_by_role("dialog")).to_have_count(0)
     assert in_python(table, "from pyrules import bridge; bridge._session.table.system.name") == "Marbles"
 
 

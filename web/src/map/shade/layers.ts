@@ -3,6 +3,7 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { audience } from "../../state/table";
 import { hills } from "../art/noise";
+import { canvasLosses } from "../canvas";
 import { barriers, scene } from "../scene";
 import { shown } from "../shown";
 import { grid, prefersStillness } from "../stage/camera";
@@ -64,7 +65,13 @@ const dimmer = computed(() => {
 });
 
 export const SHADE_LAYERS: Layer[] = [
-  { depth: "fog", prepare: () => shade.value && shader.painter(shade.value) },
+  {
+    depth: "fog",
+    prepare() {
+      canvasLosses.value; // A painter keeps its chunks' canvases.
+      return shade.value && shader.painter(shade.value);
+    },
+  },
   {
     depth: "flicker",
     prepare() {

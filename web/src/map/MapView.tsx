@@ -3,7 +3,7 @@ import { Maximize, Minus, Plus } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
 import { isMapsTurn, isTakingTurns } from "../bridge/returning";
 import { status } from "../session";
-import { unanswered } from "../state/table";
+import { awaitingAnswer } from "../state/table";
 import { IconButton } from "../ui";
 import { fixturesLayer } from "./fixtures";
 import { followScenes } from "./opening";
@@ -69,7 +69,7 @@ const HOST: Host = {
     markFirstPaint();
     if (complete) nextFrame();
   },
-  isBusy: () => status.peek().starting !== undefined || unanswered.peek() > 0,
+  isBusy: () => status.peek().starting !== undefined || awaitingAnswer.peek(),
 };
 
 /** What the canvas writes over a held token. */

@@ -32,17 +32,17 @@ export const revision = signal(0);
 /** Rises whenever the views are replaced whole. */
 export const openings = signal(0);
 /** How many calls are on their way. */
-export const unanswered = signal(0);
+const unanswered = signal(0);
+export const awaitingAnswer = computed(() => unanswered.value > 0);
 /**
- * They have been for longer than most take. Nothing shows a wait before that: once a tap has changed anything on the
+ * The wait is longer than most calls take. Nothing shows it before that: once a tap has changed anything on the
  * screen, Chromium holds Python's answer back until the next frame.
  */
 export const overdue = signal(false);
 const OVERDUE_MS = 60;
-const waiting = computed(() => unanswered.value > 0);
 effect(() => {
   overdue.value = false;
-  if (!waiting.value) return;
+  if (!awaitingAnswer.value) return;
   const timer = setTimeout(() => (overdue.value = true), OVERDUE_MS);
   return () => clearTimeout(timer);
 });

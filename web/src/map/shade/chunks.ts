@@ -43,18 +43,14 @@ export function boxOf({ column, row }: Chunk): Box {
   return { left, top, right: left + WIDE * CELL.u, bottom: top + HIGH * CELL.v };
 }
 
-/** Things by the keys of the chunks that their boxes touch. */
-function byChunk<T>(things: Iterable<T>, box: (thing: T) => Box): Map<string, T[]> {
-  const found = new Map<string, T[]>();
-  for (const thing of things) {
-    for (const { key } of chunksUnder(box(thing))) found.get(key)?.push(thing) ?? found.set(key, [thing]);
+/** The walls that stop sight, by the keys of the chunks that they come near. */
+export function wallsByChunk(barriers: Barrier[], orientation: Orientation): Map<string, Barrier[]> {
+  const found = new Map<string, Barrier[]>();
+  for (const wall of barriers.filter(({ kind, open }) => kind !== "window" && !open)) {
+    const box = grown(boxAround(wall.points.map((one) => alongRows(one, orientation))), 0.5);
+    for (const { key } of chunksUnder(box)) found.get(key)?.push(wall) ?? found.set(key, [wall]);
   }
   return found;
-}
-
-export function wallsByChunk(barriers: Barrier[], orientation: Orientation): Map<string, Barrier[]> {
-  const opaque = barriers.filter(({ kind, open }) => kind !== "window" && !open);
-  return byChunk(opaque, ({ points }) => grown(boxAround(points.map((one) => alongRows(one, orientation))), 0.5));
 }
 
 /** For each cell of a softened chunk, how much of it is the face of a wall. */

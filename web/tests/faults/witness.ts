@@ -65,7 +65,10 @@ async function read<T>(
   key: IDBValidKey | IDBKeyRange,
 ): Promise<T> {
   const db = await openDB("hextable");
-  return (db[how](store, key) as Promise<T>).finally(() => db.close());
+  const transaction = db.transaction(store);
+  // To its very end: `db.get` leaves its transaction open, and the next fault may clear storage under that.
+  const [found] = await Promise.all([transaction.store[how](key), transaction.done]).finally(() => db.close());
+  return found;
 }
 
 const allOf = (id: string) => IDBKeyRange.bound([id], [id, []]);

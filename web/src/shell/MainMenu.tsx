@@ -25,7 +25,7 @@ import { ScreenPanel } from "../screen/ScreenPanel";
 import { SeatsPanel } from "../seats/table/SeatsPanel";
 import { restartPython } from "../session";
 import { closePanel, openPanel, type PanelName, panel } from "../state/places";
-import { view } from "../state/table";
+import { campaignView } from "../state/table";
 import { Dialog, IconButton, Menu, MenuItem, useKeys } from "../ui";
 import { Help } from "./Help";
 import { About } from "./offline/About";
@@ -58,7 +58,7 @@ const PANELS: Record<Exclude<PanelName, "search">, Listed> = {
 };
 
 export function MainMenu() {
-  const campaign = view.value?.campaign;
+  const campaign = campaignView.value;
   useKeys({ "?": () => openPanel("help") });
   return (
     <Menu label="Menu" icon={MenuIcon}>

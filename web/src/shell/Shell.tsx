@@ -21,7 +21,7 @@ import { SeatsButton } from "../seats/table/SeatsButton";
 import { status } from "../session";
 import { setHomes } from "../session/doors";
 import { openPanel } from "../state/places";
-import { audience, redo, undo, view } from "../state/table";
+import { audience, campaignView, redo, undo, view } from "../state/table";
 import { Button, IconButton, useKeys } from "../ui";
 import { HOMES } from "./homes";
 import { MainMenu, OpenPanel, SearchButton } from "./MainMenu";
@@ -32,7 +32,7 @@ setHomes(HOMES);
 
 /** The GM's window. */
 export function Shell() {
-  const name = view.value?.campaign.name;
+  const name = campaignView.value?.name;
   useEffect(() => {
     document.title = name ? `${name} · Hextable` : "Hextable";
   }, [name]);
@@ -54,7 +54,7 @@ function Panels() {
     <>
       <Overlay
         corner={gm ? <Corner /> : <WayBack />}
-        rail={view.value && <ToolRail />}
+        rail={campaignView.value && <ToolRail />}
         banners={<Banners gm={gm} />}
         greeting={
           gm && (
@@ -113,7 +113,7 @@ function Banners({ gm }: { gm: boolean }) {
           <progress value={progress.fraction} />
         </label>
       )}
-      {!progress && !view.value && (
+      {!progress && !campaignView.value && (
         <Button kind="primary" class="surface" onClick={() => openPanel("campaigns")}>
           Open a campaign
         </Button>

@@ -20,6 +20,8 @@ export function setAudience(eyes: Audience): void {
 export const views = { gm: signal<View | null>(null), players: signal<View | null>(null) };
 /** Parts that did not change keep their identity, so `computed(() => view.value?.walls)` fires only for walls. */
 export const view = computed(() => views[audience.value].value);
+/** Its name and game, for whatever need not be rendered again with each change. */
+export const campaignView = computed(() => view.value?.campaign);
 /** The players' view as it was before a move that they are about to watch. */
 export const beforeWalk = signal<View | null>(null);
 

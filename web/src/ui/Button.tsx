@@ -1,5 +1,6 @@
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentProps } from "preact";
+import { useMemo } from "preact/hooks";
 
 export type ButtonProps = ComponentProps<"button"> & {
   kind?: "primary" | "quiet" | "danger";
@@ -10,9 +11,11 @@ export type ButtonProps = ComponentProps<"button"> & {
 export const classes = (...names: (string | false | null | undefined)[]): string => names.filter(Boolean).join(" ");
 
 export function Button({ kind, icon: Icon, class: extra, children, ...rest }: ButtonProps) {
+  // Icons would else be a quarter of all that each change renders again.
+  const picture = useMemo(() => Icon && <Icon aria-hidden="true" />, [Icon]);
   return (
     <button type="button" class={classes(kind, extra)} {...rest}>
-      {Icon && <Icon aria-hidden="true" />}
+      {picture}
       {children}
     </button>
   );

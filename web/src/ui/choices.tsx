@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { followArrows } from "./arrows";
+import { classes } from "./Button";
 
 interface Props<T> {
   label: string;
@@ -27,10 +28,10 @@ export function Tabs<T>({ label, options, value, onChange }: Props<T>) {
   );
 }
 
-/** One of a few, all in view. */
-export function Segmented<T>({ label, options, value, onChange }: Props<T>) {
+/** One of a few, all in view. Those that would wrap unevenly can stand `inThrees`. */
+export function Segmented<T>({ label, options, value, onChange, inThrees }: Props<T> & { inThrees?: boolean }) {
   return (
-    <fieldset class="segmented" aria-label={label} onKeyDown={followArrows}>
+    <fieldset class={classes("segmented", inThrees && "in-threes")} aria-label={label} onKeyDown={followArrows}>
       {options.map((option) => (
         <button
           key={option.value}

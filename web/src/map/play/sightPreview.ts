@@ -1,13 +1,10 @@
 /** While the GM holds tokens, the fog shows what would be seen from where they are held. */
 
 import { computed, effect, untracked } from "@preact/signals";
-import { ask, audience, commanding, view } from "../../state/table";
+import { ask, audience, view } from "../../state/table";
 import { sameHex } from "../geometry";
 import { suppose } from "../shown";
 import { carries } from "./carry";
-
-/** A new fog costs a frame, so it is drawn only once the hand has stayed this long on a hex, or been still. */
-const LINGER_MS = { hex: 110, still: 20 };
 
 /** Where each token is held, as JSON, which changes only when a hex does. Empty with nothing to preview. */
 const goals = computed(() => {
@@ -20,47 +17,23 @@ const goals = computed(() => {
 });
 
 let busy = false;
-/** The preview that has come, until it is drawn. */
-let waiting: (() => void) | undefined;
-let timer: ReturnType<typeof setTimeout> | undefined;
-const since = { hex: 0, still: 0 };
 
-function drawWhenDue(): void {
-  clearTimeout(timer);
-  const due = Math.min(since.hex + LINGER_MS.hex, since.still + LINGER_MS.still);
-  if (waiting) timer = setTimeout(waiting, due - performance.now());
-}
-
-/** One question at a time. Python works while the hand moves, and so has little left to do at the drop. */
+/** One question at a time. Python and the painter work while the hand moves, and so have little left at the drop. */
 async function follow(): Promise<void> {
   busy = true;
   for (let last = ""; goals.peek() && goals.peek() !== last; ) {
-    const [asked, of] = [goals.peek(), view.peek()];
-    last = asked;
-    const patch = await ask("map.sight_from", { to: JSON.parse(asked) }).catch(() => []);
-    waiting = () => {
-      waiting = undefined;
-      if (goals.peek() === asked && !commanding.peek()) suppose(of, patch);
-    };
-    drawWhenDue();
+    const of = view.peek();
+    last = goals.peek();
+    const patch = await ask("map.sight_from", { to: JSON.parse(last) }).catch(() => []);
+    if (goals.peek() === last) suppose(of, patch);
   }
   busy = false;
 }
 
 /** Returns the way to stop. */
 export function previewSight(): () => void {
-  const stops = [
-    effect(() => {
-      since.hex = performance.now();
-      if (!goals.value) suppose(null, []);
-      else if (!busy) void untracked(follow);
-    }),
-    carries.subscribe(() => {
-      since.still = performance.now();
-      drawWhenDue();
-    }),
-  ];
-  return () => {
-    for (const stop of stops) stop();
-  };
+  return effect(() => {
+    if (!goals.value) suppose(null, []);
+    else if (!busy) void untracked(follow);
+  });
 }

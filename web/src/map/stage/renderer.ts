@@ -2,7 +2,7 @@ import type { ReadonlySignal } from "@preact/signals";
 import { COLOURS, canvasLosses, watchForLoss } from "../canvas";
 import { rectOf } from "../geometry";
 import { facing, grid, pose, toScreen, viewport, visibleBox } from "./camera";
-import { bands, sameItems } from "./layers";
+import { bands, type Painter, sameItems } from "./layers";
 import { Level, type Projection } from "./tiles";
 
 /** Painting new tiles may take this much of a frame: little while the view moves, more when it rests. */
@@ -39,8 +39,12 @@ export class Renderer {
   private levels: Levels | null = null;
   private shown = { pose: pose.peek(), zoomedAt: 0, movedAt: 0 };
   private basis: unknown[] = [];
+  /** The painter of the still band that the canvas last showed throughout. */
+  private stillShown: Painter | null = null;
   private frame = 0;
-  private slice = 0;
+  /** A timer that sets itself again is made to wait 4 ms, and a message is not. */
+  private readonly slices = new MessageChannel();
+  private sliceDue = false;
   private spareTime = 0;
 
   constructor(
@@ -58,20 +62,20 @@ export class Renderer {
         if (!host.isPreviewing()) this.schedule();
       }),
     ];
+    this.slices.port1.onmessage = () => this.paintSlice();
     watchForLoss(canvas);
   }
 
   stop(): void {
     for (const stop of this.stopsOfWatching) stop();
     cancelAnimationFrame(this.frame);
-    clearTimeout(this.slice);
+    this.slices.port1.close();
     clearTimeout(this.spareTime);
   }
 
   private schedule(): void {
     this.frame ||= requestAnimationFrame(() => {
-      clearTimeout(this.slice);
-      this.frame = this.slice = 0;
+      this.frame = 0;
       const owed = viewport.peek().width > 0 && grid.peek() !== NO_SCENE && !this.paint();
       if (owed && !this.host.sketchOnly.peek()) this.schedule();
     });
@@ -79,13 +83,17 @@ export class Renderer {
 
   /** New fog takes about a frame to paint. That begins before the frame is due, in slices that let a tap through. */
   private workAhead(): void {
-    this.slice ||= window.setTimeout(() => {
-      this.slice = 0;
-      const worthIt = !document.hidden && this.shown.pose === pose.peek() && sameItems(basisNow(), this.basis);
-      const done = !worthIt || this.levels?.sharp.refresh(this.projection(), performance.now() + BUDGET_MS.slice);
-      if (done) this.schedule();
-      else this.workAhead();
-    });
+    if (!this.sliceDue) this.slices.port2.postMessage(null);
+    this.sliceDue = true;
+  }
+
+  private paintSlice(): void {
+    this.sliceDue = false;
+    if (this.stillShown === bands.still.peek()) return;
+    const worthIt = !document.hidden && this.shown.pose === pose.peek() && sameItems(basisNow(), this.basis);
+    if (worthIt && !this.levels?.sharp.refresh(this.projection(), performance.now() + BUDGET_MS.slice))
+      this.workAhead();
+    else this.schedule();
   }
 
   /** Paints one frame, and says whether it is sharp throughout. */
@@ -100,6 +108,9 @@ export class Renderer {
     const exact = sharp.density === onto.density;
     // The first sharp tile has all its textures to make, which the sketch need not wait for.
     const complete = exact && !fresh && !this.host.sketchOnly.peek() && sharp.fill(onto, deadline);
+    const lags = this.host.isPreviewing() && !sharp.refresh(onto, 0);
+    if (lags) this.workAhead();
+    else this.stillShown = bands.still.peek();
 
     const { ctx } = this;
     ctx.fillStyle = COLOURS.table;
@@ -113,10 +124,10 @@ export class Renderer {
       }
       former?.draw(ctx, onto);
     }
-    sharp.draw(ctx, onto);
+    sharp.draw(ctx, onto, "still", lags);
     ctx.imageSmoothingEnabled = true;
     this.paintLive(onto);
-    this.publish(onto, complete);
+    this.publish(onto, complete && !lags);
     this.host.onPainted(complete);
     if (complete) this.prepare(resting ? 0 : now + BUDGET_MS.moving, SPARE_MS.lull);
     return complete;

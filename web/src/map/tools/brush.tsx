@@ -87,6 +87,7 @@ export class Brush {
   readonly Tips = () => (
     <Segmented
       label="Brush"
+      inThrees={Boolean(this.paintRoom)}
       options={this.paintRoom ? [ROOM, ...TIPS] : TIPS}
       value={this.tip.value}
       onChange={(tip) => {

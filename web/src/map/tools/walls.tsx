@@ -78,6 +78,7 @@ function Options() {
     <>
       <Segmented
         label="Build"
+        inThrees
         options={PIECES}
         value={piece.value}
         onChange={(value) => {

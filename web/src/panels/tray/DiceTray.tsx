@@ -1,6 +1,6 @@
 import { Dices } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { audience, send, view } from "../../state/table";
+import { audience, campaignView, send } from "../../state/table";
 import { Button, Die, followArrows, isAllTaken, Popover, Stepper, Switch } from "../../ui";
 import "./tray.css";
 
@@ -12,7 +12,7 @@ export function DiceTray() {
   const [secret, setSecret] = useState(false);
   const gm = audience.value === "gm";
   // The game's own dice come first.
-  const kinds = [...new Set([...(view.value?.campaign.dice ?? []), ...USUAL_SIDES])];
+  const kinds = [...new Set([...(campaignView.value?.dice ?? []), ...USUAL_SIDES])];
   const roll = (sides: number) => send({ type: "RollDice", count, sides, bonus, secret: gm && secret });
   return (
     <Popover label="Dice" kind="quiet" class="tile" icon={Dices} face="Dice" shortcut="d">

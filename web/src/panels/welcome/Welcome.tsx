@@ -5,7 +5,7 @@ import { type Demo, demos, openCampaign, openDemo, pickAndTake, status } from ".
 import { characterOf } from "../../state/focus";
 import { openThing } from "../../state/journal";
 import { notifyError } from "../../state/notices";
-import { view } from "../../state/table";
+import { campaignView, view } from "../../state/table";
 import { Button, Dialog, IconButton, Menu, MenuItem } from "../../ui";
 import { NewCampaign } from "../campaigns/NewCampaign";
 import "./welcome.css";
@@ -26,7 +26,7 @@ export function Welcome() {
     <section class="welcome surface stack" aria-label="Welcome">
       <div class="row">
         <div class="grow">
-          <p class="hint">Hextable demo · {view.value?.campaign.system_name}</p>
+          <p class="hint">Hextable demo · {campaignView.value?.system_name}</p>
           <h2>{demo.name}</h2>
         </div>
         <IconButton label="Close the welcome" icon={X} onClick={() => (dismissed.value = true)} />

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from pyrules.files import campaign, character, integrity, kinds, safe_opening, versions
 from pyrules.files.videos import codec_of
@@ -25,9 +25,9 @@ def version(session: Session) -> int:
     return versions.current()
 
 
-def open(session: Session, version: int, records: list[Any], steps: dict[int, str]) -> Opened:
+def open(session: Session, version: int, records: list[Raw], steps: dict[int, str]) -> Opened:
     """Open stored records, or say which of them is damaged. Of the log, the newest entries are enough."""
-    table = integrity.open_checked(session, versions.read_records(version, records), steps)
+    table = integrity.open_checked(session, versions.read_json(version, records), steps)
     return Opened(table.views["gm"], table.views["players"], table.opening)
 
 

@@ -14,7 +14,6 @@ from pyrules.table import limits
 from pyrules.table.belongings.records import STASH, Stash
 from pyrules.table.campaign import Campaign, OnScene, Record, shelf_of
 from pyrules.table.journal.records import Page, Pin
-from pyrules.table.json_values import read_sheet
 from pyrules.table.mapping.records import (
     Explored,
     Outline,
@@ -43,6 +42,7 @@ from pyrules.table.records import (
     encounter_id,
     token_id,
 )
+from pyrules.table.ruleset import ruleset_of
 from pyrules.table.session import AnyRecord, Session
 from pyrules.table.table import Table
 
@@ -84,10 +84,10 @@ def check(session: Session, records: Sequence[AnyRecord]) -> None:
         walls_of(campaign, scene)
     system = session.system(settings.game)
     with naming("The house rules are"):
-        system.rulebook.with_house_rules(settings.house_rules)
+        ruleset = ruleset_of(system, settings.house_rules)
     for character in campaign.all(Character).values():
         with naming(f"The sheet of {isolated(character.name)} is"):
-            read_sheet(system, character.sheet)
+            ruleset.figure(character)
 
 
 def check_dice(entry: Entry) -> None:

@@ -42,7 +42,13 @@ def read_records(version: int, stored: Sequence[Any], game: str | None = None) -
     return [_read(values) for values in stored]
 
 
-def read_if_sound(version: int, text: str) -> list[AnyRecord]:
+def read_json(version: int, stored: Sequence[msgspec.Raw]) -> list[AnyRecord]:
+    """As `read_records`, from each record's JSON. That takes a single pass unless one is old or damaged."""
+    sound = [record for text in stored for record in read_if_sound(version, text)]
+    return sound if len(sound) == len(stored) > 0 else read_records(version, list(map(msgspec.json.decode, stored)))
+
+
+def read_if_sound(version: int, text: str | msgspec.Raw) -> list[AnyRecord]:
     """The record in that JSON, read in one pass. Nothing if it is old or damaged."""
     try:
         return [_DECODER.decode(text)] if version == current() else []

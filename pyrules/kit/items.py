@@ -1,18 +1,20 @@
 """What a game declares about its sheet: the ids of its lists' items, and which numbers are counters."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import count
-from typing import Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import fields, replace
 
 from pyrules.kit.figures import Figure
 from pyrules.kit.widgets import Path
 
 T = TypeVar("T", bound=Struct)
 
-_HOLDERS = (Struct, tuple, list)
+_LISTS = (tuple, list)
+_PLAIN = (bool, int, float, str, type(None), ...)
 _LONGEST_ID = 80
 
 
@@ -60,18 +62,29 @@ def _capped(holder: Any, path: Path, high: int) -> tuple[Any, str, int]:
 def with_ids(sheet: T, /) -> T:
     """The sheet with an id for each item whose `id` field is empty or repeats another's: see `ids_for`."""
     changed: dict[str, object] = {}
-    for field, part in zip(sheet.__struct_fields__, astuple(sheet), strict=True):
-        if not isinstance(part, _HOLDERS):
-            continue
-        if isinstance(part, Struct):
+    for field in _nesting_fields(type(sheet)):
+        if isinstance(part := getattr(sheet, field), Struct):
             whole: object = with_ids(part)
-        elif part and all(isinstance(item, Struct) for item in part):
+        elif part and isinstance(part, _LISTS) and all(isinstance(item, Struct) for item in part):
             whole = type(part)(_identified([with_ids(item) for item in part]))
         else:
             continue
         if whole != part:
             changed[field] = whole
     return replace(sheet, **changed) if changed else sheet
+
+
+@cache
+def _nesting_fields(kind: type[Struct]) -> list[str]:
+    """Those that are not declared as plain values. Most items have none, and need not be looked into."""
+    return [field.name for field in fields(kind) if not _is_plain(field.type)]
+
+
+def _is_plain(hint: object) -> bool:
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return _is_plain(parts[0])
+    return origin is Literal or (all(map(_is_plain, parts)) if parts else hint in _PLAIN)
 
 
 def ids_for(items: Sequence[tuple[str, str]]) -> Iterator[str]:

@@ -13,12 +13,10 @@ from pyrules.table.campaign import Campaign
 from pyrules.table.mapping.records import Scene
 from pyrules.table.memo import Memo
 from pyrules.table.records import SETTINGS, Character, Event, Pending, SeatRight, Settings, Token, token_id
-from pyrules.table.ruleset import Ruleset
+from pyrules.table.ruleset import Ruleset, ruleset_of
 from pyrules.table.viewer import SCREEN, Audience, Viewer
 
 DiceSetting = Literal["players_dice", "gm_dice"]
-
-_ruleset = Memo(Ruleset)
 
 
 class Context:
@@ -46,7 +44,7 @@ class Context:
 
     @property
     def ruleset(self) -> Ruleset:
-        return _ruleset(self.system, self.settings.house_rules)
+        return ruleset_of(self.system, self.settings.house_rules)
 
     @property
     def rules(self) -> Any:

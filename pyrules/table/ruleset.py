@@ -8,6 +8,7 @@ from pyrules.kit.figures import Figure
 from pyrules.kit.system import System
 from pyrules.space.footprints import OFFSETS, Footprint
 from pyrules.table.json_values import read_sheet
+from pyrules.table.memo import Memo
 from pyrules.table.records import Character
 
 _KEPT_SHEETS = 2000
@@ -36,3 +37,6 @@ class Ruleset:
         """The rules may set the size; which way a triangle points stays the token's own."""
         ruled = self.system.footprint(self.figure(character), self.rules)
         return ruled if ruled and len(OFFSETS[ruled]) != len(OFFSETS[chosen]) else chosen
+
+
+ruleset_of = Memo(Ruleset)

@@ -24,7 +24,7 @@ from pyrules.table.mapping.records import Scene
 from pyrules.table.records import Pending
 from pyrules.table.session import Session
 from pyrules.table.viewer import GM
-from tests.support.campaigns import DEMOS, played, session_of, write_file
+from tests.support.campaigns import DEMOS, as_sent, played, session_of, write_file
 from tests.support.effort import effort
 
 GONE = object()
@@ -86,7 +86,7 @@ def test_mutated_records_are_refused_or_can_be_played(demo, data):
     mutate(data, data.draw(st.sampled_from([record for record in stored if record["kind"] == kind])))
     session = Session(GAMES)
     with suppress(Refusal):
-        calls.open(session, versions.current(), stored, {})
+        calls.open(session, versions.current(), as_sent(stored), {})
         use(session)
 
 

@@ -166,3 +166,8 @@ def bad_files(files):
         ("a changed picture", zipped(files | {picture: PICTURE + b"!"}), "has been changed"),
         ("a script", zipped(files | {f"pictures/{hashlib.sha256(script).hexdigest()}.png": script}), "not a PNG"),
     ]
+
+
+def as_sent(stored):
+    """Stored records as the bridge hands them to `files.open`."""
+    return [msgspec.Raw(msgspec.json.encode(record)) for record in stored]

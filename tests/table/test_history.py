@@ -19,7 +19,7 @@ from pyrules.table.mapping.records import Scene
 from pyrules.table.records import Entry, Pending, entry_id
 from pyrules.table.session import Session
 from pyrules.table.viewer import GM
-from tests.support.campaigns import DEMOS, played, session_of
+from tests.support.campaigns import DEMOS, as_sent, played, session_of
 from tests.support.tiny import tiny_game
 
 
@@ -33,7 +33,7 @@ class Stored:
 
     def restart(self):
         session = Session(self.games)
-        self.keep(calls.open(session, versions.current(), list(self.records.values()), self.steps).update)
+        self.keep(calls.open(session, versions.current(), as_sent(self.records.values()), self.steps).update)
         self.table = session.table
 
     def keep(self, update):

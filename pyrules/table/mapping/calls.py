@@ -98,8 +98,11 @@ def lights(session: Session) -> list[LightSource]:
     return list(sources_of(session.table.context).values())
 
 
-def sight_from(session: Session, to: dict[str, Spot]) -> Patch:
-    """How the GM's fog and light would change if those tokens walked there. That also readies the move itself."""
+def sight_from(session: Session, to: dict[str, Spot], walking: bool = True) -> Patch:
+    """How the GM's fog and light would change if those tokens stood there.
+
+    `walking` takes longer: it adds what they would see on the way, and readies the move itself.
+    """
     context = session.table.context
     scene, before = context.scene, shade_of(Knowledge(context), context.scene)
     with supposing(context):
@@ -107,9 +110,11 @@ def sight_from(session: Session, to: dict[str, Spot]) -> Patch:
         for id, goal in to.items():
             mover = Mover(context, id, moves)
             mover.set_down(mover.plain_way(goal, among=len(to)))
-        explore_ways(context, scene, start, moves.ways)
+        if walking:
+            explore_ways(context, scene, start, moves.ways)
         remember_explored(context)
-        map_view(Knowledge(context.of(SCREEN)))  # Its parts are remembered.
+        if walking:
+            map_view(Knowledge(context.of(SCREEN)))  # Its parts are remembered.
         return patch(before, shade_of(Knowledge(context), scene))
 
 

@@ -1,10 +1,15 @@
 /** While the GM holds tokens, the fog shows what would be seen from where they are held. */
 
 import { computed, effect, untracked } from "@preact/signals";
-import { ask, audience, view } from "../../state/table";
-import { sameHex } from "../geometry";
+import { ask, audience, commanding, view } from "../../state/table";
+import { apart, centreOf, type Hex, type Point, sameHex } from "../geometry";
 import { suppose } from "../shown";
 import { carries } from "./carry";
+
+/** A new fog costs a frame, so it is drawn only once the hand has stayed this long on a hex, or been still. */
+const LINGER_MS = { hex: 110, still: 20 };
+/** In spaces, with room for rounding. */
+const A_STEP = 1.5;
 
 /** Where each token is held, as JSON, which changes only when a hex does. Empty with nothing to preview. */
 const goals = computed(() => {
@@ -17,23 +22,64 @@ const goals = computed(() => {
 });
 
 let busy = false;
+/** Where the first token stood in the last preview. */
+let previewed: Point | undefined;
+/** The preview that has come, until it is drawn. */
+let waiting: (() => void) | undefined;
+let timer: ReturnType<typeof setTimeout> | undefined;
+const since = { hex: 0, still: 0 };
 
-/** One question at a time. Python and the painter work while the hand moves, and so have little left at the drop. */
+function drawWhenDue(): void {
+  clearTimeout(timer);
+  const left = Math.min(since.hex + LINGER_MS.hex, since.still + LINGER_MS.still) - performance.now();
+  if (left <= 0 || commanding.peek()) waiting?.();
+  else if (waiting) timer = setTimeout(waiting, left);
+}
+
+/** One question at a time. Python works while the hand moves, and so has little left to do at the drop. */
 async function follow(): Promise<void> {
   busy = true;
   for (let last = ""; goals.peek() && goals.peek() !== last; ) {
-    const of = view.peek();
     last = goals.peek();
-    const patch = await ask("map.sight_from", { to: JSON.parse(last) }).catch(() => []);
-    if (goals.peek() === last) suppose(of, patch);
+    await preview(last);
   }
   busy = false;
 }
 
+async function preview(asked: string): Promise<void> {
+  const [of, to] = [view.peek(), JSON.parse(asked) as Record<string, Hex>];
+  const spot = centreOf(Object.values(to)[0], "pointy");
+  // After a leap the way is new to Python, so the view from the goal comes first and is painted meanwhile.
+  const leapt = !previewed || apart(spot, previewed) > A_STEP;
+  previewed = spot;
+  for (const walking of leapt ? [false, true] : [true]) {
+    if (goals.peek() !== asked || commanding.peek()) return;
+    const patch = await ask("map.sight_from", { to, walking }).catch(() => []);
+    waiting = () => {
+      waiting = undefined;
+      if (goals.peek() === asked) suppose(of, patch);
+    };
+    drawWhenDue();
+  }
+}
+
 /** Returns the way to stop. */
 export function previewSight(): () => void {
-  return effect(() => {
-    if (!goals.value) suppose(null, []);
-    else if (!busy) void untracked(follow);
-  });
+  const stops = [
+    effect(() => {
+      since.hex = performance.now();
+      if (!goals.value) {
+        previewed = undefined;
+        suppose(null, []);
+      } else if (!busy) void untracked(follow);
+    }),
+    carries.subscribe(() => {
+      since.still = performance.now();
+      drawWhenDue();
+    }),
+    commanding.subscribe(drawWhenDue),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+  };
 }

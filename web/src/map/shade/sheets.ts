@@ -1,7 +1,7 @@
 /** The picture of one chunk, which knows the parts of it that each new picture changes. */
 
 import { blankCanvas } from "../canvas";
-import { grown, type Orientation } from "../geometry";
+import { type Box, grown, type Orientation } from "../geometry";
 import { Region } from "../stage/layers";
 import { boxAlongRows, type Chunk, originOf } from "./chunks";
 import { CELL, SOFT_HIGH, SOFT_WIDE } from "./masks";
@@ -25,7 +25,8 @@ export class Sheet {
   show(picture: Tint | ImageData): this {
     const now = picture instanceof ImageData ? new Int32Array(picture.data.buffer) : null;
     for (let block = 0; block < ACROSS * DOWN; block++) {
-      if (!now || !this.pixels || differs(this.pixels, now, block)) this.regions[block] = this.regionOf(block);
+      if (!now || !this.pixels || differs(this.pixels, now, block))
+        this.regions[block] = new Region(this.regions[block]?.box ?? this.boxOf(block));
     }
     if (now && this.pixels) this.pixels.set(now);
     else this.pixels = now?.slice() ?? null;
@@ -37,13 +38,11 @@ export class Sheet {
     return this;
   }
 
-  private regionOf(block: number): Region {
+  private boxOf(block: number): Box {
     const { x, y } = originOf(this.chunk);
     const [width, height] = [BLOCK.wide * CELL.u, BLOCK.high * CELL.v];
     const [left, top] = [x + (block % ACROSS) * width, y + Math.floor(block / ACROSS) * height];
-    return new Region(
-      boxAlongRows(grown({ left, top, right: left + width, bottom: top + height }, CELL.u), this.orientation),
-    );
+    return boxAlongRows(grown({ left, top, right: left + width, bottom: top + height }, CELL.u), this.orientation);
   }
 }
 

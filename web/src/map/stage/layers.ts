@@ -40,7 +40,7 @@ export function changedBoxes(before: unknown[], now: unknown[]): Box[] | null {
   if (!sameItems(others(before), others(now))) return null;
   const unmatched = new Set(before.filter(isRegion));
   for (const region of now.filter(isRegion)) if (!unmatched.delete(region)) unmatched.add(region);
-  return [...unmatched].map(({ box }) => box);
+  return [...new Set([...unmatched].map(({ box }) => box))];
 }
 
 export const contentsOf = (painter: Painter, box: Box, density: number): unknown[] =>

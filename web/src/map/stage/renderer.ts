@@ -39,7 +39,7 @@ export class Renderer {
   private levels: Levels | null = null;
   private shown = { pose: pose.peek(), zoomedAt: 0, movedAt: 0 };
   private basis: unknown[] = [];
-  /** The painter of the still band that the canvas last showed throughout. */
+  /** The painter of the still band that the canvas last showed. */
   private stillShown: Painter | null = null;
   private frame = 0;
   /** A timer that sets itself again is made to wait 4 ms, and a message is not. */
@@ -108,9 +108,6 @@ export class Renderer {
     const exact = sharp.density === onto.density;
     // The first sharp tile has all its textures to make, which the sketch need not wait for.
     const complete = exact && !fresh && !this.host.sketchOnly.peek() && sharp.fill(onto, deadline);
-    const lags = this.host.isPreviewing() && !sharp.refresh(onto, 0);
-    if (lags) this.workAhead();
-    else this.stillShown = bands.still.peek();
 
     const { ctx } = this;
     ctx.fillStyle = COLOURS.table;
@@ -124,10 +121,11 @@ export class Renderer {
       }
       former?.draw(ctx, onto);
     }
-    sharp.draw(ctx, onto, "still", lags);
+    sharp.draw(ctx, onto);
+    this.stillShown = bands.still.peek();
     ctx.imageSmoothingEnabled = true;
     this.paintLive(onto);
-    this.publish(onto, complete && !lags);
+    this.publish(onto, complete);
     this.host.onPainted(complete);
     if (complete) this.prepare(resting ? 0 : now + BUDGET_MS.moving, SPARE_MS.lull);
     return complete;

@@ -19,11 +19,16 @@ function blankTile(): Tile {
   return { ground: sheet(), still: sheet() };
 }
 
+/** Painting through many rectangles is slower than through one, so where they fill most of one, that will do. */
+function simplified(boxes: Box[]): Box[] {
+  const areaOf = ({ left, top, right, bottom }: Box) => (right - left) * (bottom - top);
+  const whole = boxAround(boxes.flatMap(cornersOf));
+  return boxes.reduce((sum, box) => sum + areaOf(box), 0) > areaOf(whole) ? [whole] : boxes;
+}
+
 /** The cached bands at one magnification, in square tiles, so that panning is a few copies of pixels. */
 export class Level {
   private readonly tiles = new Map<string, Tile>();
-  /** Where the last refresh stopped. The next goes on from there, so that a run of changes leaves no tile behind. */
-  private turn = 0;
 
   constructor(
     readonly density: number,
@@ -45,9 +50,7 @@ export class Level {
 
   /** Brings the still band of the tiles that exist up to date until the deadline, and says whether all is done. */
   refresh(onto: Projection, deadline: number): boolean {
-    const slots = this.slots(onto);
-    for (const end = this.turn + slots.length; this.turn < end; this.turn++) {
-      const slot = slots[this.turn % slots.length];
+    for (const slot of this.slots(onto)) {
       const tile = this.tiles.get(slot.key);
       if (!tile || tile.still.by === bands.still.peek()) continue;
       if (performance.now() > deadline) return false;
@@ -94,15 +97,14 @@ export class Level {
     return this.slots(onto).every((slot) => this.tiles.has(slot.key));
   }
 
-  /** Copies the tiles that exist. Their ground may lag by a few frames, but fog and tokens only if they `mayLag`. */
-  draw(ctx: CanvasRenderingContext2D, onto: Projection, band: "ground" | "still" = "still", mayLag = false): void {
+  /** Copies the tiles that exist. Their ground may lag by a few frames, but fog and tokens never do. */
+  draw(ctx: CanvasRenderingContext2D, onto: Projection, band: "ground" | "still" = "still"): void {
     const side = (SIDE * onto.density) / this.density;
     const edge = (origin: number, index: number) => Math.round(origin + index * side);
     for (const slot of this.slots(onto)) {
       const tile = this.tiles.get(slot.key);
       if (!tile) continue;
-      if (band === "still" && tile.still.by !== bands.still.peek() && !(mayLag && tile.still.by))
-        this.recompose(tile, slot);
+      if (band === "still" && tile.still.by !== bands.still.peek()) this.recompose(tile, slot);
       const [x, y] = [edge(onto.x, slot.x), edge(onto.y, slot.y)];
       ctx.drawImage(tile[band].ctx.canvas, x, y, edge(onto.x, slot.x + 1) - x, edge(onto.y, slot.y + 1) - y);
     }
@@ -157,7 +159,7 @@ export class Level {
     ctx.save();
     if (changed) {
       ctx.beginPath();
-      for (const box of changed) {
+      for (const box of simplified(changed)) {
         const corners = cornersOf(box).map((corner) => turned(corner, this.turns));
         const [x, y, width, height] = rectOf(boxAround(corners)).map((length) => Math.round(length * this.density));
         ctx.rect(x - slot.x * SIDE - 2, y - slot.y * SIDE - 2, width + 4, height + 4);

@@ -21,6 +21,7 @@ from tools import demos
 SIZE = (100, 87)  # 100 hexes by 100 rows
 SEGMENTS = 2000
 MOVES = 40
+VISITS = 3  # The 95th percentile of one visit would be a single drop, its second slowest.
 ZOOM_STEP = 1.3
 FULL_HD = {"width": 1920, "height": 1080}
 
@@ -81,9 +82,22 @@ def campaign(walls, sight, lamps):
 def bench_fog(new_context, site, report, tmp_path, layout, sight, lamps, held):
     """A token that is `held` for some milliseconds before its drop has had its sight previewed."""
     write_campaign(tmp_path / "large.hextable", campaign(layout(), sight, lamps))
-    page = new_context(viewport=FULL_HD).new_page()
-    table = Table.open(page, site)
-    hand_over(page, "large.hextable", (tmp_path / "large.hextable").read_bytes())
+    times = []
+    for _ in range(VISITS):
+        with new_context(viewport=FULL_HD).new_page() as page:
+            times += drop_times(Table.open(page, site), tmp_path / "large.hextable", held)
+    what = (
+        f"Drop to new fog, {layout.__name__}, sight {sight}"
+        + f", six torches and {lamps} lamps" * bool(lamps)
+        + ", held" * bool(held)
+    )
+    report(f"{what}: median", median(times), "ms")
+    report(f"{what}: 95th percentile", quantiles(times, n=20)[-1], "ms", at_most=50 if lamps else 100)
+
+
+def drop_times(table, file, held):
+    page = table.page
+    hand_over(page, file.name, file.read_bytes())
     expect(table.map.tokens).to_have_count(6)
     table.settle()
 
@@ -103,13 +117,7 @@ def bench_fog(new_context, site, report, tmp_path, layout, sight, lamps, held):
         moved = f'[aria-label="Mara token"][data-hex="{goal[0]},{goal[1]}"]'
         times.append(until_painted(page, page.mouse.up, moved))
         here = goal
-    what = (
-        f"Drop to new fog, {layout.__name__}, sight {sight}"
-        + f", six torches and {lamps} lamps" * bool(lamps)
-        + ", held" * bool(held)
-    )
-    report(f"{what}: median", median(times), "ms")
-    report(f"{what}: 95th percentile", quantiles(times, n=20)[-1], "ms", at_most=50 if lamps else 100)
+    return times
 
 
 def bench_large_picture(new_context, site, report, tmp_path):

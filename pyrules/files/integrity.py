@@ -87,7 +87,7 @@ def check(session: Session, records: Sequence[AnyRecord]) -> None:
         ruleset = ruleset_of(system, settings.house_rules)
     for character in campaign.all(Character).values():
         with naming(f"The sheet of {isolated(character.name)} is"):
-            ruleset.figure(character)
+            ruleset.read_sheet(character)
 
 
 def check_dice(entry: Entry) -> None:

@@ -38,6 +38,8 @@ Shelf: TypeAlias = tuple[type[Record], str]
 class Campaign:
     def __init__(self, records: Iterable[Record]) -> None:
         self.records: dict[str, Record] = {}
+        self.edition = object()
+        """Another whenever any record changes."""
         self._shelves: dict[Shelf, dict[str, Record]] = defaultdict(dict)
         self._snapshots: dict[Shelf, dict[str, Record]] = {}
         self._before: dict[str, Record | None] = {}
@@ -125,6 +127,7 @@ class Campaign:
         return {id: pair for id, pair in pairs if pair[0] != pair[1]}
 
     def _set(self, id: str, record: Record | None) -> None:
+        self.edition = object()
         if old := self.records.pop(id, None):
             shelf = shelf_of(old)
             del self._shelves[shelf][id]

@@ -22,13 +22,18 @@ class Ruleset:
         self.rules = system.rulebook.with_house_rules(house_rules)
         self._sheets: dict[str, tuple[object, Struct]] = {}
 
+    def read_sheet(self, character: Character) -> Struct:
+        """Refuses a sheet that does not fit the game."""
+        if len(self._sheets) > _KEPT_SHEETS:
+            self._sheets.clear()
+        sheet = read_sheet(self.system, character.sheet)
+        self._sheets[character.id] = character.sheet, sheet
+        return sheet
+
     def figure(self, character: Character) -> Figure[Any]:
         known = self._sheets.get(character.id)
-        if known is None or known[0] is not character.sheet:
-            if len(self._sheets) > _KEPT_SHEETS:
-                self._sheets.clear()
-            known = self._sheets[character.id] = (character.sheet, read_sheet(self.system, character.sheet))
-        return Figure(character.id, character.name, character.side, known[1], character.conditions, character.aboard)
+        sheet = known[1] if known and known[0] == character.sheet else self.read_sheet(character)
+        return Figure(character.id, character.name, character.side, sheet, character.conditions, character.aboard)
 
     def is_out(self, character: Character) -> bool:
         return self.system.is_out(self.figure(character), self.rules)

@@ -21,7 +21,7 @@ from pyrules.table.knowledge import Knowledge
 from pyrules.table.procedures import Job, Progress, go_on, may_cancel, replay, roll, runner_of
 from pyrules.table.records import Pending, Spot
 from pyrules.table.stage import SceneStage
-from pyrules.table.views.card import card_view
+from pyrules.table.views.card import card_to_roll
 
 
 class Act(Job, frozen=True):
@@ -46,7 +46,7 @@ class Act(Job, frozen=True):
     def check(self, context: Context) -> tuple[str, ...]:
         if action_named(context.system, self.intent.action).advances:
             context.require_leave_to("advance")
-        card = card_view(context, self.intent, with_effects=False).card
+        card = card_to_roll(context, self.intent)
         if card.blocked:
             raise Refusal(card.blocked)
         context.overrule(card.warnings)

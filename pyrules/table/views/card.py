@@ -1,6 +1,7 @@
 """The action card for an intent, as the GM or the players may see it."""
 
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,10 +11,12 @@ from pyrules.kit.cards import ROLL, Card, Sum
 from pyrules.kit.perform import action_named, actor_warnings, card_with_effects, deed_of
 from pyrules.kit.refusal import Refusal
 from pyrules.kit.widgets import Field, Intent, Select, Text
+from pyrules.table.campaign import Campaign
 from pyrules.table.context import Context
 from pyrules.table.knowledge import Knowledge
 from pyrules.table.records import Pending
 from pyrules.table.stage import play_as_known
+from pyrules.table.viewer import Viewer
 
 
 class ActionView(Struct, frozen=True):
@@ -38,6 +41,15 @@ class CardView(Struct, frozen=True):
     """Those that the intent names or, while it names none, the action's usual ones."""
 
 
+class _Shown(Struct, frozen=True):
+    edition: object
+    viewer: Viewer
+    intent: Intent
+
+
+_last_cards = WeakKeyDictionary[Campaign, tuple[_Shown, Card]]()
+
+
 def action_view(action: Action[Any, Any, Any], speaker: str | None = None) -> ActionView:
     fewest, most = action.targets
     fewest = max(1, fewest) if action.usual_targets else fewest
@@ -53,7 +65,18 @@ def card_view(
     action = action_named(context.system, intent.action)
     knowledge = Knowledge(context)
     _check_whose(knowledge, action, intent)
-    return card_as_known(knowledge, action, intent, with_effects=with_effects, unfolded=unfolded, begun=begun)
+    view = card_as_known(knowledge, action, intent, with_effects=with_effects, unfolded=unfolded, begun=begun)
+    if not begun and not view.card.blocked:
+        _last_cards[context.campaign] = _Shown(context.campaign.edition, context.viewer, intent), view.card
+    return view
+
+
+def card_to_roll(context: Context, intent: Intent) -> Card:
+    """Mostly the card that has just been shown, which is then not worked out again."""
+    shown, card = _last_cards.get(context.campaign, (None, None))
+    if card and shown == _Shown(context.campaign.edition, context.viewer, intent):
+        return card
+    return card_view(context, intent, with_effects=False).card
 
 
 def card_as_known(

@@ -200,9 +200,23 @@ def test_a_move_explores_its_previewed_way_by_the_walls_as_they_then_are(walled_
     assert ((6, 0) in explored_in(game.players)) != walled_up
 
 
-def test_the_gms_preview_changes_nothing():
+def test_a_preview_from_the_goal_alone_sees_as_much_and_explores_less():
+    game = past_a_doorway()
+    standing, walking = (
+        game.gm.fog | {key: chunk for _, key, chunk in calls.sight_from(game, {"mara": (-3, 6)}, walking)}
+        for walking in (False, True)
+    )
+    game.do("Move", to={"mara": (-3, 6)})
+    assert walking == game.gm.fog != standing
+    assert {(key, one.seen) for key, one in standing.items() if one.seen} == {
+        (key, one.seen) for key, one in walking.items() if one.seen
+    }
+
+
+@pytest.mark.parametrize("walking", [False, True])
+def test_the_gms_preview_changes_nothing(walking):
     game = past_a_doorway()
     before = dict(game.records)
-    patch = calls.sight_from(game, {"mara": (0, 0)})
+    patch = calls.sight_from(game, {"mara": (0, 0)}, walking)
     assert game.records == before
     assert {field for field, _, _ in patch} == {"fog"}

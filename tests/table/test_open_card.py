@@ -174,3 +174,22 @@ def test_the_screen_is_told_of_an_aim_only_when_it_sees_both_ends():
     game.do("Configure", curtain=False)
     game.do("DuplicateScene", scene="yard")
     assert told("grub", "mara") is None
+
+
+def test_a_roll_is_judged_as_things_stand_and_not_by_the_card_that_was_shown():
+    game = tiny_game()
+    assert not card(game, "strike", "mara", "grub").card.warnings
+    with pytest.raises(Refusal, match="Out of reach"):
+        game.act("strike", "mara", "snag")
+    card(game, "strike", "mara", "grub")
+    game.do("Move", to={"grub": (4, 0)})
+    with pytest.raises(Refusal, match="Out of reach"):
+        game.act("strike", "mara", "grub")
+
+
+def test_the_gms_card_gives_players_no_leave_to_roll_it():
+    game = tiny_game()
+    card(game, "strike", "grub", "mara")
+    with pytest.raises(Refusal):
+        game.act("strike", "grub", "mara", by="players")
+    assert not game.gm.prompt and not game.log()

@@ -9,6 +9,10 @@ test("regions that come or go are all that is repainted", () => {
   expect(changedBoxes([a, "walls"], ["walls"])).toEqual([a.box]);
 });
 
+test("a box whose region is renewed is named once", () => {
+  expect(changedBoxes([a, b], [new Region(a.box), b])).toEqual([a.box]);
+});
+
 test("any other difference repaints the whole tile", () => {
   expect(changedBoxes(["walls", a], ["doors", a])).toBeNull();
   expect(changedBoxes(["walls", "doors"], ["doors", "walls"])).toBeNull();

@@ -173,6 +173,25 @@ def test_a_seat_has_its_own_things_and_nothing_else_and_can_be_sent_away(page, n
         expect(mara.page.get_by_role("alert")).to_contain_text("scan the code again")
 
 
+def test_a_phone_that_is_sent_away_just_after_some_news_keeps_nothing_of_the_table(page, new_context):
+    with served_to_phones() as address:
+        gm, mara = Saves.open(page, address), Phone(new_context(**PHONE))
+        mara.page.clock.install()
+        mara.scan(gm)
+        mara.sit_as(gm, "Mara")
+        mara.turn_to("Map")
+        mara.page.clock.pause_at(mara.page.evaluate("Date.now() / 1000 + 2"))
+        gm.close_dialog()
+        gm.map.move("Tobin", (4, 6))
+        expect(mara.map.token("Tobin")).to_have_attribute("data-hex", "4,6")
+        gm.press("Send Mara away", seats_panel(gm))
+        expect(mara.page.get_by_role("heading")).to_have_text("The GM has closed this seat")
+        mara.page.clock.run_for(5000)
+        mara.page.clock.resume()
+        mara.page.reload()
+        expect(mara.page.get_by_role("alert")).to_contain_text("scan the code again")
+
+
 def call(number, name, question):
     return {"number": number, "says": "call", "name": name, "question": question, "heard": 1e12}
 

@@ -19,7 +19,7 @@ const KEEP_AFTER_MS = 1500;
 export const live = signal(false);
 /** Why the last try at a link failed. */
 export const trouble = signal("");
-/** The GM's last word, after which this page tries no more. */
+/** The GM's last word. It shows once the phone has forgotten what it must, so that a reload brings nothing back. */
 export const dismissal = signal<"away" | "reload" | null>(null);
 /** Set until the GM lets this phone in. */
 export const lobby = signal<Extract<ToPhone, { says: "lobby" }> | null>(null);
@@ -34,6 +34,8 @@ let line: Line | undefined;
 let key = "";
 let heard = { at: 0, time: 0 };
 let dialling = false;
+/** This page tries no more, and keeps no more. */
+let dismissed = false;
 let keeping: ReturnType<typeof setTimeout> | undefined;
 
 const tell = (message: ToTable): void => line?.send(message);
@@ -67,7 +69,7 @@ function keepSoon(): void {
   keeping = setTimeout(async () => {
     await Promise.allSettled(characters.peek().map((character) => call("table.sheet", { character })));
     const view = views.players.peek();
-    if (view) await keep("last", { release, view, characters: characters.peek(), answers: [...answers] });
+    if (view && !dismissed) await keep("last", { release, view, characters: characters.peek(), answers: [...answers] });
   }, KEEP_AFTER_MS);
 }
 
@@ -93,9 +95,10 @@ function hear(message: ToPhone): void {
 }
 
 async function dismiss(why: "away" | "reload"): Promise<void> {
-  dismissal.value = why;
+  dismissed = true;
   line?.close();
   if (why === "away") await Promise.all([forgetTheWay(), keep("last", undefined)]);
+  dismissal.value = why;
 }
 
 function setLive(now: boolean): void {
@@ -136,7 +139,7 @@ async function dial(way: () => Promise<Line>): Promise<void> {
 
 /** The old line is kept while a new one is tried, since it may yet wake. */
 function checkPulse(): void {
-  if (dismissal.peek()) return;
+  if (dismissed) return;
   tell({ says: "beat" });
   if (line && Date.now() - heard.at < SILENCE_MS) return;
   setLive(false);

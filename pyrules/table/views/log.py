@@ -46,18 +46,14 @@ class EntryView(Struct, frozen=True):
 
 
 def entry_view(knowledge: Knowledge, entry: Entry) -> EntryView | None:
-    view = _view(entry, knowledge.context.viewer.audience, known_names(knowledge, entry), _in_trail(knowledge, entry))
+    view = _view(*_arguments(knowledge, [entry])[entry.id])
     return view if view.lines else None
 
 
 def recent_log(knowledge: Knowledge) -> dict[str, EntryView]:
     audience = knowledge.context.viewer.audience
     entries = _recent(knowledge.context.campaign.snapshot(Entry), audience)
-    each = {
-        entry.id: (entry, audience, known_names(knowledge, entry), _in_trail(knowledge, entry)) for entry in entries
-    }
-    views = _each_view.each(each, audience)
-    return {view.id: view for view in views.values()}
+    return {view.id: view for view in _each_view.each(_arguments(knowledge, entries), audience).values()}
 
 
 def as_text(entries: Iterable[EntryView], minutes_east: int) -> str:
@@ -82,17 +78,27 @@ def _recent(entries: Mapping[str, Entry], audience: Audience) -> list[Entry]:
 
 
 def known_names(knowledge: Knowledge, entry: Entry) -> dict[str, str]:
-    """Today's name of each whom the viewer knows today. Others keep the name that they had at the time."""
-    unseen, names = ((), entry.names) if knowledge.is_gm else (entry.unseen, entry.names | entry.aliases)
-    return {id.lower(): SOMEONE if id in unseen else knowledge.name(id, otherwise=then) for id, then in names.items()}
+    return _names(entry, knowledge.context.viewer.audience, [knowledge.name(id, otherwise="") for id in entry.names])
 
 
-def _in_trail(knowledge: Knowledge, entry: Entry) -> bool:
-    return knowledge.is_gm and entry.trail in knowledge.context.campaign.records
+def _names(entry: Entry, audience: Audience, today: list[str]) -> dict[str, str]:
+    """`today` has a name for each of the entry's whom the viewer now sees. Others keep the one they had at the time."""
+    unseen, aliases = ((), {}) if audience == "gm" else (entry.unseen, entry.aliases)
+    return {
+        id.lower(): SOMEONE if id in unseen else now or aliases.get(id, then)
+        for (id, then), now in zip(entry.names.items(), today, strict=True)
+    }
 
 
-def _view(entry: Entry, audience: Audience, names: Mapping[str, str], in_trail: bool) -> EntryView:
-    closed = set(() if audience == "gm" else entry.secret_numbers)
+def _arguments(knowledge: Knowledge, entries: list[Entry]) -> dict[str, tuple[Entry, Audience, list[str], bool]]:
+    """Those of `_view`, for each entry. Every command comes here, so each name is looked up once."""
+    audience, trails = knowledge.context.viewer.audience, knowledge.context.campaign.records if knowledge.is_gm else ()
+    today = {id: knowledge.name(id, otherwise="") for id in {id for entry in entries for id in entry.names}}
+    return {one.id: (one, audience, list(map(today.__getitem__, one.names)), one.trail in trails) for one in entries}
+
+
+def _view(entry: Entry, audience: Audience, today: list[str], in_trail: bool) -> EntryView:
+    names, closed = _names(entry, audience, today), set(() if audience == "gm" else entry.secret_numbers)
 
     def line_view(line: Line) -> LineView:
         parts = tuple(PartView(worded(p.text, names), p.dice) for p in line.parts if closed.isdisjoint(p.of))

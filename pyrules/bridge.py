@@ -66,7 +66,7 @@ def import_everything() -> None:
     gc.collect()
 
 
-def call(name: str, ask: str, connection: str) -> str:
+def call(name: str, ask: str, connection: str) -> bytes:
     """Answer one call as `{"answer": ...}` or `{"refusal": "why"}`. `connection` is its `Viewer`, as JSON."""
     viewer = msgspec.json.decode(connection, type=Viewer)
     try:
@@ -83,7 +83,7 @@ def call(name: str, ask: str, connection: str) -> str:
         reply = {"answer": function(_session, **supplied, **msgspec.structs.asdict(given))}
     except Refusal as refusal:
         reply = {"refusal": str(refusal)}
-    return encode(reply).decode()
+    return encode(reply)
 
 
 def schema() -> dict[str, Any]:

@@ -56,8 +56,8 @@ def read_campaign_safely(session: Session, text: str) -> campaign.Contents:
     return campaign.read_contents(session, text, safe_opening.made_safe)
 
 
-def read_log(session: Session, version: int, game: str, lines: list[str], first: int, after: str) -> list[Entry]:
-    return campaign.read_log(version, game, lines, first, after)
+def read_log(session: Session, version: int, game: str, lines: list[str], first: int, before: str) -> list[Entry]:
+    return campaign.read_log(version, game, lines, first, before)
 
 
 @for_players

@@ -49,9 +49,10 @@ def read_contents(
     )
 
 
-def read_log(version: int, game: str, lines: list[str], first: int = 1, after: str = "") -> list[Entry]:
-    """A long log is read in parts: `first` is the number of this part's first line, `after` the last id before it."""
+def read_log(version: int, game: str, lines: list[str], first: int = 1, before: str = "") -> list[Entry]:
+    """A long log is read in parts: `first` is the number of this part's first line, `before` the last entry's line."""
     entries = []
+    after = read_log(version, game, [before])[-1].id if before.strip() else ""
     for number, line in enumerate(lines, first):
         what = f"Line {number} of {LOG}"
         if not line.strip():

@@ -23,7 +23,9 @@ TIMED_CALL = """([name, ask]) => {
     const { call } = pyodide.pyimport("pyrules.bridge");
     const start = performance.now();
     const reply = call(name, ask, '{"role": "gm"}');
-    return [performance.now() - start, reply];
+    const result = [performance.now() - start, new TextDecoder().decode(reply.toJs())];
+    reply.destroy();
+    return result;
 }"""
 # Made in the worker, since the driver's line to the browser cannot carry so much.
 HUGE_FILE = f"""(count) => {{

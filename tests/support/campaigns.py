@@ -128,6 +128,7 @@ def bad_files(files):
     script = b'<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><script>alert(1)</script></svg>'
     dice = {"text": "", "of": [], "dice": {"sides": 6, "faces": [1] * 100_001}}
     entry = {"kind": "entry", "id": "log/000000001", "time": 0, "lines": [{"text": "Many", "parts": [dice]}]}
+    far_apart = files["log.jsonl"].splitlines()[0] + b"\n" * 2500  # The page reads a log in parts.
 
     def without(kind):
         return with_contents(files, records=[record for record in records if record["kind"] != kind])
@@ -163,6 +164,7 @@ def bad_files(files):
         ("an add-on", changed("settings", game="starfall"), "needs the add-on game 'starfall'"),
         ("too many dice", zipped(files | {"log.jsonl": json.dumps(entry)}), "more than 100,000 dice"),
         ("a log out of order", zipped(files | {"log.jsonl": files["log.jsonl"] * 2}), "is out of order"),
+        ("out of order far on", zipped(files | {"log.jsonl": far_apart * 3}), "Line 2501 of log.jsonl is out of order"),
         ("a changed picture", zipped(files | {picture: PICTURE + b"!"}), "has been changed"),
         ("a script", zipped(files | {f"pictures/{hashlib.sha256(script).hexdigest()}.png": script}), "not a PNG"),
     ]

@@ -1,6 +1,7 @@
 import "./touchPoints";
 import { expose } from "comlink";
 import type { PyodideAPI } from "pyodide";
+import type { PyProxy } from "pyodide/ffi";
 import { addPack, load } from "./loading";
 import type { Runtime } from "./runtime";
 import { keepSnapshot, keptSnapshot, type SnapshotPlace } from "./snapshots";
@@ -8,7 +9,7 @@ import { keepSnapshot, keptSnapshot, type SnapshotPlace } from "./snapshots";
 const ADDON = "/tmp/add-on";
 
 let pyodide: PyodideAPI;
-let answer: (name: string, ask: string, viewer: string) => string;
+let answer: (name: string, ask: string, viewer: string) => PyProxy;
 
 /** Where to find a snapshot to start from, or that one will be made of this Python. */
 export type Snapshot = { from?: SnapshotPlace; making?: boolean };
@@ -25,7 +26,7 @@ const work = {
     return Boolean(memory);
   },
 
-  call: (name: string, ask: string, viewer: string) => watched(() => answer(name, ask, viewer)),
+  call: (name: string, ask: string, viewer: string) => watched(() => textOf(answer(name, ask, viewer))),
 
   async keepSnapshot(place: SnapshotPlace): Promise<void> {
     pyodide.pyimport("pyrules.bridge").import_everything();
@@ -49,6 +50,13 @@ const work = {
     });
   },
 };
+
+/** Python replies in UTF-8, since Pyodide would copy a string one character at a time. */
+function textOf(bytes: PyProxy): string {
+  const text = new TextDecoder().decode(bytes.toJs());
+  bytes.destroy();
+  return text;
+}
 
 /** After a fatal error Pyodide can run nothing more. An uncaught error tells the page that this worker is dead. */
 async function watched<T>(job: () => T | Promise<T>): Promise<T> {

@@ -78,12 +78,17 @@ export async function openCampaignFile(file: File, safely = false): Promise<void
 
 /** In parts, so that a long log never has to fit into Python's memory. */
 export async function readLog(version: number, game: string, all: string[]): Promise<SavedRecord[]> {
-  const entries: SavedRecord[] = [];
+  const parts: Promise<SavedRecord[]>[] = [];
+  let before = "";
   for (const [place, lines] of inParts(all, LOG_BATCH).entries()) {
-    const part = { lines, first: place * LOG_BATCH + 1, after: entries.at(-1)?.id ?? "" };
-    entries.push(...(await call("files.read_log", { version, game, ...part })));
+    const part = call("files.read_log", { version, game, lines, first: place * LOG_BATCH + 1, before });
+    part.catch(() => {}); // It is never awaited if an earlier one is refused.
+    // Python works on this part while the page takes in the last.
+    await parts.at(-1);
+    parts.push(part);
+    before = lines.findLast((line) => line.trim()) ?? before;
   }
-  return entries;
+  return (await Promise.all(parts)).flat();
 }
 
 /** Opening the linked file keeps the link. Opening another drops it, or an old save would overwrite a newer one. */

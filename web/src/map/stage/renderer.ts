@@ -16,7 +16,8 @@ const OVERVIEW = { pixels: 1100, density: 18 };
 /** The grid before any scene. Tiles painted for it would only hold up the first scene. */
 const NO_SCENE = grid.peek();
 
-type Levels = { sharp: Level; former: Level | null; overview: Level };
+/** `fresh`: no tile of `sharp` has been begun. */
+type Levels = { sharp: Level; former: Level | null; overview: Level; fresh: boolean };
 
 /** What all the tiles depend on. */
 const basisNow = () => [grid.peek(), pose.peek().turns, facing.peek(), canvasLosses.peek()];
@@ -52,8 +53,7 @@ export class Renderer {
     private readonly host: Host,
   ) {
     this.ctx = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
-    this.ctx.fillStyle = COLOURS.table;
-    this.ctx.fillRect(0, 0, canvas.width, canvas.height);
+    this.clear(canvas);
     const sources = [grid, pose, viewport, facing, canvasLosses, host.sketchOnly, bands.ground, bands.live];
     this.stopsOfWatching = [
       ...sources.map((source) => source.subscribe(() => this.schedule())),
@@ -100,18 +100,35 @@ export class Renderer {
   private paint(): boolean {
     const now = performance.now();
     const onto = this.projection();
-    const fresh = this.follow(now, onto);
-    const { sharp, former, overview } = this.levels as Levels;
+    const levels = this.follow(now, onto);
+    const complete = this.host.sketchOnly.peek() ? this.paintSketch(levels, onto) : this.paintTiles(levels, onto, now);
+    this.stillShown = bands.still.peek();
+    this.paintBand(bands.live.peek(), onto);
+    this.publish(onto, complete);
+    this.host.onPainted(complete);
+    return complete;
+  }
+
+  /** Straight onto the canvas, which for a frame or two is quicker than making tiles. */
+  private paintSketch({ overview }: Levels, onto: Projection): false {
+    this.clear(onto);
+    overview.drawGround(this.ctx, onto);
+    this.paintBand(bands.still.peek(), onto);
+    return false;
+  }
+
+  private paintTiles(levels: Levels, onto: Projection, now: number): boolean {
+    const { sharp, former, overview, fresh } = levels;
     const resting = now - this.shown.movedAt > SETTLE_MS;
     const deadline = now + (resting ? BUDGET_MS.resting : BUDGET_MS.moving);
     if (fresh) sharp.sketch(onto, overview);
+    levels.fresh = false;
     const exact = sharp.density === onto.density;
     // The first sharp tile has all its textures to make, which the sketch need not wait for.
-    const complete = exact && !fresh && !this.host.sketchOnly.peek() && sharp.fill(onto, deadline);
+    const complete = exact && !fresh && sharp.fill(onto, deadline);
 
     const { ctx } = this;
-    ctx.fillStyle = COLOURS.table;
-    ctx.fillRect(0, 0, onto.width, onto.height);
+    this.clear(onto);
     // Smoothing a whole window costs more than a frame without a GPU, and is not missed in motion.
     ctx.imageSmoothingEnabled = false;
     if (!sharp.covers(onto)) {
@@ -122,11 +139,7 @@ export class Renderer {
       former?.draw(ctx, onto);
     }
     sharp.draw(ctx, onto);
-    this.stillShown = bands.still.peek();
     ctx.imageSmoothingEnabled = true;
-    this.paintLive(onto);
-    this.publish(onto, complete);
-    this.host.onPainted(complete);
     if (complete) this.prepare(resting ? 0 : now + BUDGET_MS.moving, SPARE_MS.lull);
     return complete;
   }
@@ -145,8 +158,8 @@ export class Renderer {
     }, wait);
   }
 
-  /** Starts new levels where the grid or the magnification has changed, and says whether all the old ones are void. */
-  private follow(now: number, onto: Projection): boolean {
+  /** Starts new levels where the grid or the magnification has changed. */
+  private follow(now: number, onto: Projection): Levels {
     const { turns, scale } = pose.peek();
     const { ratio } = viewport.peek();
     const before = this.shown;
@@ -161,12 +174,12 @@ export class Renderer {
     if (fresh || !this.levels) {
       const [, , width, height] = rectOf(grid.peek().bounds);
       const overview = new Level(Math.min(OVERVIEW.density, OVERVIEW.pixels / Math.max(width, height)), 1, turns);
-      this.levels = { sharp: new Level(onto.density, ratio, turns), former: null, overview };
+      this.levels = { sharp: new Level(onto.density, ratio, turns), former: null, overview, fresh };
     } else if (this.levels.sharp.density !== onto.density && now - this.shown.zoomedAt > SETTLE_MS) {
       this.levels.former = this.levels.sharp;
       this.levels.sharp = new Level(onto.density, ratio, turns);
     }
-    return fresh;
+    return this.levels;
   }
 
   private projection(): Projection {
@@ -185,13 +198,18 @@ export class Renderer {
     this.canvas.dataset.view = JSON.stringify({ x: x / ratio, y: y / ratio, scale, turns, orientation, sharp });
   }
 
-  private paintLive({ x, y, density }: Projection): void {
+  private clear({ width, height }: { width: number; height: number }): void {
+    this.ctx.fillStyle = COLOURS.table;
+    this.ctx.fillRect(0, 0, width, height);
+  }
+
+  private paintBand(painter: Painter, { x, y, density }: Projection): void {
     const { scale, turns } = pose.peek();
     this.ctx.save();
     this.ctx.translate(x, y);
     this.ctx.rotate((turns * Math.PI) / 2);
     this.ctx.scale(density, density);
-    bands.live.peek()(this.ctx, { box: visibleBox(), orientation: grid.peek().orientation, scale, density });
+    painter(this.ctx, { box: visibleBox(), orientation: grid.peek().orientation, scale, density });
     this.ctx.restore();
   }
 }

@@ -80,10 +80,15 @@ export class Level {
       const tile = blankTile();
       this.tiles.set(slot.key, tile);
       const window = { x: -slot.x * SIDE, y: -slot.y * SIDE, density: this.density, width: SIDE, height: SIDE };
-      const under = coarse.slots(window);
-      for (const each of under) coarse.grounded(each, under);
-      coarse.draw(tile.ground.ctx, window, "ground");
+      coarse.drawGround(tile.ground.ctx, window);
     }
+  }
+
+  /** Copies the ground alone, once all of it that lies in that window is painted. */
+  drawGround(ctx: CanvasRenderingContext2D, onto: Projection): void {
+    const slots = this.slots(onto);
+    for (const slot of slots) this.grounded(slot, slots);
+    this.draw(ctx, onto, "ground");
   }
 
   /** A window that holds all of the scene. */

@@ -2,18 +2,33 @@ import { computed, signal } from "@preact/signals";
 import type { ReachView } from "../../bridge/wire";
 import { aimAt, intent, select, selection } from "../../state/focus";
 import { ask, send, view } from "../../state/table";
-import { addHex, apart, borderOf, type Hex, hexKey, type Point, sameHex, shapeWithin, subtractHex } from "../geometry";
+import {
+  addHex,
+  apart,
+  borderOf,
+  boxAround,
+  grown,
+  type Hex,
+  hexKey,
+  type Point,
+  sameHex,
+  shapeWithin,
+  subtractHex,
+} from "../geometry";
 import { grid } from "../stage/camera";
-import { steady } from "../stage/layers";
+import { Region, steady } from "../stage/layers";
 import { anchorNear, cellsOf } from "../tokens/footprint";
 import { acting, type Piece, pieceAt } from "../tokens/standing";
 
 /** The way to where a token is held, and what is to be said of it. */
 export type Way = { hexes: Hex[]; label: string; warning: string; running: boolean };
 
+/** The ground within a walk and within a run, and the part of the map that they cover. */
+export type Ranges = { walk: Path2D; run: Path2D; region: Region };
+
 /** Every carry in progress. The list is replaced whenever one of them changes. */
 export const carries = signal<Carry[]>([]);
-export const carriedRanges = steady(() => carries.value.map(({ ranges }) => ranges).filter(({ length }) => length));
+export const carriedRanges = steady(() => carries.value.flatMap(({ ranges }) => ranges ?? []));
 const carriedIds = steady(() => carries.value.flatMap(({ group }) => group.map(({ id }) => id)));
 export const carried = computed(() => new Set(carriedIds.value));
 
@@ -25,8 +40,7 @@ export class Carry {
   /** The token that it would be dropped on. */
   target: Piece | undefined;
   way: Way | undefined;
-  /** The ground within a walk, and within a run. */
-  ranges: Path2D[] = [];
+  ranges: Ranges | undefined;
   private reach: (ReachView & { ways: Map<number, { cost: number; from: Hex }> }) | undefined;
   private routing = false;
 
@@ -84,18 +98,9 @@ export class Carry {
   }
 
   private learn(reach: ReachView): void {
-    const { hex, shape } = this.lead.token;
     const ways = new Map(reach.steps.map(([q, r, cost, ...from]) => [hexKey([q, r]), { cost, from }]));
     this.reach = { ...reach, ways };
-    this.ranges = [reach.walk, reach.run].flatMap((most) => {
-      if (most === null) return [];
-      const anchors = reach.steps.filter(([, , cost]) => cost <= most).map(([q, r]): Hex => [q, r]);
-      const cells = [hex, ...anchors].flatMap((anchor) => cellsOf(anchor, shape));
-      // A hole of one hex holds an enemy or a rock, which is plain to see without a line across it.
-      return shapeWithin(
-        borderOf(cells, grid.peek().orientation).filter((loop, _, all) => loop.length > 6 || all.length === 1),
-      );
-    });
+    this.ranges = rangesOf(reach, this.lead);
     this.findWay();
     this.changed();
   }
@@ -136,4 +141,16 @@ export class Carry {
     else this.findWay();
     this.changed();
   }
+}
+
+function rangesOf({ steps, walk, run }: ReachView, { token }: Piece): Ranges | undefined {
+  if (walk === null || run === null) return;
+  const [walked, ran] = [walk, run].map((most) => {
+    const anchors = steps.filter(([, , cost]) => cost <= most).map(([q, r]): Hex => [q, r]);
+    const cells = [token.hex, ...anchors].flatMap((anchor) => cellsOf(anchor, token.shape));
+    // A hole of one hex holds an enemy or a rock, which is plain to see without a line across it.
+    return borderOf(cells, grid.peek().orientation).filter((loop, _, all) => loop.length > 6 || all.length === 1);
+  });
+  const region = new Region(grown(boxAround([...walked, ...ran].flat()), 0.5));
+  return { walk: shapeWithin(walked), run: shapeWithin(ran), region };
 }

@@ -1,17 +1,17 @@
 import { type Ctx, dark, fill, light } from "../art/brush";
 import { drawGridAround } from "../art/grid";
 import { COLOURS, disc, plate, stroke } from "../canvas";
-import { type Hex, lineThrough, shapeOf } from "../geometry";
+import { type Box, type Hex, lineThrough, overlap, shapeOf } from "../geometry";
 import { scene } from "../scene";
-import { type Layer, type Patch, upright } from "../stage/layers";
+import { type Layer, type Painter, type Patch, upright } from "../stage/layers";
 import { drawPiece } from "../tokens/draw";
 import { cellsOf, middleOf } from "../tokens/footprint";
 import { drawSightLine } from "../tokens/layers";
-import { type Carry, carriedRanges, carries, type Way } from "./carry";
+import { type Carry, carriedRanges, carries, type Ranges, type Way } from "./carry";
 
 const colourOf = (way?: Way) => (way?.warning ? COLOURS.danger : way?.running ? COLOURS.accent : COLOURS.text);
 
-function drawRanges(ctx: Ctx, { scale }: Patch, [walk, run]: Path2D[]): void {
+function drawRanges(ctx: Ctx, { scale }: Patch, { walk, run }: Ranges): void {
   ctx.setLineDash([8 / scale, 6 / scale]);
   stroke(ctx, run, COLOURS.accent, 2.5 / scale);
   ctx.setLineDash([]);
@@ -58,9 +58,12 @@ export const rangesLayer: Layer = {
   prepare() {
     const all = carriedRanges.value;
     if (!all.length) return null;
-    return (ctx, patch) => {
-      for (const ranges of all) drawRanges(ctx, patch, ranges);
+    const within = (box: Box) => all.filter(({ region }) => overlap(region.box, box));
+    const paint: Painter = (ctx, patch) => {
+      for (const ranges of within(patch.box)) drawRanges(ctx, patch, ranges);
     };
+    paint.contents = (box) => within(box).map(({ region }) => region);
+    return paint;
   },
 };
 

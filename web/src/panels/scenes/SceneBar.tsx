@@ -18,8 +18,8 @@ export function SceneBar() {
   const scene = preparing.value;
   if ((!scene && !partyAway.value) || activeTool.value) return null;
   return (
-    <section class="scene-bar surface row" aria-label="Scene in preparation">
-      <span class="clip">{scene ? "Only you see this scene" : "The party is not here"}</span>
+    <section class="scene-bar surface row wrap" aria-label="Scene in preparation">
+      <span>{scene ? "Only you see this scene" : "The party is not here"}</span>
       {partyAway.value && (
         <Button icon={Users} onClick={askWherePartyArrives}>
           Bring the party

@@ -29,6 +29,7 @@ _DEMANDS = {
     r"Expected `array` of (?:length >=|at least length) (\d+).*": r"must have at least \1 items",
     r"Expected `array` of length (\d+).*": r"must have \1 items",
     r"Expected `str` matching regex .*": "is not written as it must be",
+    r"Expected `int[^`]*`, got `float`": "must be a whole number, with no decimal point",
     r"Expected (`.+`), got (`.+`)": r"must be \1, not \2",
     r"Invalid (?:enum )?value (.+)": r"cannot be \1",
     r"Object contains unknown field `(.+)`": r"has an unknown field, \1",

@@ -9,6 +9,7 @@ from tests.support.tiny import tiny_game
     [
         (["guard"], -1, r"^Guard must be at least 0\.$"),
         (["guard"], "three", "Guard must be a whole number, not text"),
+        (["guard"], 2.5, "Guard must be a whole number, with no decimal point"),
         (["luck"], 1, "no longer on the sheet"),
         (["items", 0, "name"], "Rope", "no longer on the sheet"),
     ],

@@ -65,7 +65,8 @@ export const fixturesLayer: Layer = {
           ctx.setLineDash(secret ? [radius * 0.3, radius * 0.22] : []);
           ctx.stroke();
           drawIcon(ctx, icon, 0, 0, radius * 1.3);
-          const short = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
+          const letters = [...name];
+          const short = letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
           if (patch.scale >= NAMED_FROM_SCALE) plate(ctx, short, 0, radius + 11, 12);
         });
       }

@@ -1,16 +1,45 @@
 """Writes the present format's fixtures, once: python -m tests.files.make_fixtures"""
 
 import base64
+import gzip
 import json
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
+from random import Random
+from typing import get_args
 
-from pyrules.files import calls, versions
+from pyrules.files import calls, catalogue, versions
+from pyrules.kit import Refusal
+from pyrules.systems import GAMES
 from pyrules.table.json_values import json_values
+from pyrules.table.mapping.records import Explored
 from pyrules.table.records import Character
+from pyrules.table.session import AnyRecord
 from pyrules.table.viewer import GM
+from tests.support.any_run import AnyCommands, opening
 from tests.support.campaigns import DEMOS, PICTURE, played, session_of, write_file
 
 FIXTURES = Path(__file__).parent / "fixtures"
+KINDS = {kind.__struct_config__.tag for kind in get_args(AnyRecord) if kind is not Explored}
+"""Of record, that are written today."""
+
+
+def well_used(key):
+    """The records and undo steps of random play that throws nothing away, when it held most kinds of record."""
+    random, steps, best = Random(key), {}, (0, [], {})
+    game = opening(key, "fight", random)
+    commands = AnyCommands(game, random)
+    for command in islice(commands, 1500):
+        if command["type"].startswith(("Delete", "Remove", "Unshelve", "Erase")):
+            commands.accepted[command["type"]] += 1
+            continue
+        with suppress(Refusal):
+            steps |= game.do(**command).steps
+            commands.accepted[command["type"]] += 1
+        if (kinds := len(set(map(type, game.records.values())))) > best[0]:
+            best = kinds, list(game.records.values()), {number: step for number, step in steps.items() if step}
+    return best[1:]
 
 
 def main():
@@ -25,6 +54,10 @@ def main():
         }
         (folder / f"{demo}.json").write_text(json.dumps(character) + "\n", encoding="utf-8")
         (folder / f"{demo}.toml").write_text(calls.write_house_rules(session), encoding="utf-8")
+    for key in GAMES:
+        records, steps = well_used(key)
+        stored = {"records": records, "steps": steps, "catalogue": catalogue.write_json(session_of(records))}
+        (folder / f"well-used-{key}.json.gz").write_bytes(gzip.compress(json.dumps(json_values(stored)).encode()))
     (folder / "picture.png").unlink()
 
 

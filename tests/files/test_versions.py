@@ -1,10 +1,11 @@
 """What users have stored must open whole in every later release."""
 
+import gzip
 import json
 
 import pytest
 
-from pyrules.files import calls, versions
+from pyrules.files import calls, catalogue, versions
 from pyrules.files.archive import read_campaign
 from pyrules.kit import Refusal
 from pyrules.systems import GAMES
@@ -16,8 +17,17 @@ from pyrules.table.mapping.terrain import look_by_hex
 from pyrules.table.records import Character
 from pyrules.table.session import Session
 from pyrules.table.viewer import GM
-from tests.files.make_fixtures import FIXTURES
-from tests.support.campaigns import DEMOS, PICTURE_HASH, played, session_of, unzipped, with_contents, write_file
+from tests.files.make_fixtures import FIXTURES, KINDS
+from tests.support.campaigns import (
+    DEMOS,
+    PICTURE_HASH,
+    as_sent,
+    played,
+    session_of,
+    unzipped,
+    with_contents,
+    write_file,
+)
 
 
 @pytest.mark.parametrize("demo", DEMOS)
@@ -43,6 +53,35 @@ def test_the_files_of_every_version_open_and_play_on(version, demo):
         if entry.revertible:
             table.do(Revert(entry=entry.id), GM)
     assert all(table_calls.sheet(session, GM, id).sections for id in table.views["gm"].roster)
+
+
+def well_used(version, game):
+    return json.loads(gzip.decompress((FIXTURES / f"version-{version}" / f"well-used-{game}.json.gz").read_bytes()))
+
+
+def test_the_present_fixtures_hold_every_kind_of_record_just_as_it_is_written_today():
+    """If this fails, the format has changed, and needs a new version."""
+    stored = [record for game in GAMES for record in well_used(versions.current(), game)["records"]]
+    assert {record["kind"] for record in stored} == KINDS
+    assert json_values(versions.read_records(versions.current(), stored)) == stored
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("version", range(2, versions.current() + 1))
+def test_a_well_used_campaign_of_every_version_opens_whole(version, game):
+    stored, session = well_used(version, game), Session(GAMES)
+    # An upgrade starts a new history.
+    steps = {int(number): step for number, step in stored["steps"].items() if version == versions.current()}
+    calls.open(session, version, as_sent(stored["records"]), steps)
+    opened = dict(session.table.campaign.records)
+    assert opened.keys() >= {record["id"] for record in stored["records"]}
+    articles = catalogue.read_json(session, json.dumps(stored["catalogue"])).articles
+    assert [one.name for one in articles] == [one["name"] for one in stored["catalogue"]["entries"]] != []
+
+    for move in (session.table.undo, session.table.redo):
+        for _ in steps:
+            move()
+    assert session.table.campaign.records == opened
 
 
 @pytest.fixture

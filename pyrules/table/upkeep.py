@@ -67,7 +67,7 @@ class Walk(Routine, frozen=True):
             if play.fight and cost > left:
                 why.append(f"That was {cost} spaces, with {left} left.")
             if why:
-                objections.append(f"{figure.name}'s token stays where it went, but could not have. {' '.join(why)}")
+                objections.append(f"{figure.name} could not have moved, but the token stays. {why[0]}")
         return objections
 
 

@@ -154,6 +154,36 @@ def test_what_a_foe_did_after_he_should_have_fallen_is_taken_back_and_returns_if
     assert (game.sheet("mara").injury, game.sheet("raider").injury, game.active) == (hurt, 12, ["mara"])
 
 
+def test_a_foe_who_falls_after_all_is_not_said_to_have_an_action_again_nor_to_have_missed_the_turn_that_he_gets_back():
+    game = duel()
+    edit(game, "raider", "injury", to=12)
+    end_turns(game, 1)
+    mistake = attack(game, "mara", "raider", MISS, modifier=-3)
+    end_turns(game, 2)
+    game.do("Move", to={"raider": (0, 1)})
+    attack(game, "raider", "mara", (6, 6), modifier=-3)
+    felling = roll_again(game, mistake, HIT)
+    assert "Raider could not have moved, but the token stays. Raider is out of action." in game.log()
+    parts = [part.text for entry in game.gm.log.values() for line in entry.lines for part in line.parts]
+    assert "Raider has an action again." not in parts
+    end_turns(game, 2)
+    game.act("defend", "mara")
+    game.do("Revert", entry=felling, rolls=[1, 1, 1])
+    assert game.sheet("mara").injury > 0
+    assert "Raider would have had a turn in round 2, and has not had it." not in game.log()
+
+
+def test_the_gm_is_told_when_someone_who_was_looted_would_have_been_standing():
+    game = table_of("gd3", {"raider": (0, 0), "mara": (1, 0)})
+    mistake = damage(game, "raider", 15)
+    game.do("Give", source="raider", to="mara")
+    looting = newest(game)
+    assert "Check Raider: they were looted" in game.do("Revert", entry=mistake).notice
+    assert not game.sheet("raider").weapons
+    game.do("Revert", entry=looting)
+    assert [weapon.name for weapon in game.sheet("raider").weapons] == ["Spear"]
+
+
 def test_damage_that_the_track_had_no_room_for_lands_once_the_earlier_damage_is_reverted():
     game = table_of("gd3", {"raider": (0, 0)})
     mistake, _ = damage(game, "raider", 7), damage(game, "raider", 9)

@@ -16,7 +16,7 @@ from pyrules.table.records import Character
 
 
 def edit_again(context: Context, change: Change) -> list[str]:
-    """Make the change again. Returns a note for each value that both it and the correction have changed."""
+    """Make the change again. Returns a note for each part of it that the correction puts in doubt."""
     campaign, notes = context.campaign, list[str]()
     for id, (before, after) in change.items():
         now = campaign.records.get(id)
@@ -51,6 +51,10 @@ def _edit_character(context: Context, before: Character, after: Character, now: 
         context.system.after_edit(figure, context.figure(now).sheet, context.rules)
         keep_within_bounds(context.system, figure, context.rules)
     context.campaign.put(replace(result, sheet=json_values(figure.sheet), conditions=figure.conditions))
+
+    edited = before.belongings != after.belongings or old["sheet"] != new["sheet"]
+    if edited and context.ruleset.is_out(before) and not context.ruleset.is_out(now):
+        yield f"Check {mention(now.id)}: they were looted or edited while out of action, and would have been standing."
 
     layout, sheet = figure_layout(context.system, figure, context.rules), json_values(figure.sheet)
     also = [one.path for one in differences(layout, old["sheet"], corrected["sheet"])]

@@ -95,14 +95,14 @@ def _changes(context: Context, change: Change) -> Iterator[Part]:
                 yield Part(f"{mention(after.id)}: {', '.join(words)}.", (after.id,))
     for before, after in change.values():
         if isinstance(before, Encounter) and isinstance(after, Encounter):
-            yield from _fight_changes(*(msgspec.convert(one.fight, Fight) for one in (before, after)))
+            yield from _fight_changes(context, *(msgspec.convert(one.fight, Fight) for one in (before, after)))
 
 
-def _fight_changes(old: Fight, new: Fight) -> Iterator[Part]:
+def _fight_changes(context: Context, old: Fight, new: Fight) -> Iterator[Part]:
     for id, now in new.combatants.items():
         if (then := old.combatants.get(id)) and old.round == new.round:
             lost = now.owes + (now.acted and not now.done) - then.owes - (then.acted and not then.done)
-            if lost and now.done == then.done:
+            if lost and now.done == then.done and not context.ruleset.is_out(context.character(id)):
                 yield Part(f"{mention(id)} {'has an action less' if lost > 0 else 'has an action again'}.", (id,))
     if new.active and (new.round, new.active) != (old.round, old.active):
         yield Part(f"Round {new.round}: it is the turn of {', '.join(map(mention, new.active))}.", new.active)

@@ -114,7 +114,7 @@ class Timeline:
             if routine.ends_turn and not self._has_turn(script):
                 self._add(replace(event, state="void"))
                 return
-            sharing = set(self._turn(script)[1]) - set(script.turn[1]) if routine.ends_turn and script.turn else ()
+            sharing = set(self._yet_to_act(script)) - set(script.turn[1]) if routine.ends_turn and script.turn else ()
             round = self._turn(script)[0]
             yield from self._run(event)
             self._lose_turns(sorted(set(sharing) - set(self._turn(script)[1])), round)
@@ -163,6 +163,11 @@ class Timeline:
     def _turn(self, script: Script) -> tuple[int, tuple[str, ...]]:
         return turn_of(self.context, self.context.campaign.get(Scene, script.scene)) or (0, ())
 
+    def _yet_to_act(self, script: Script) -> list[str]:
+        """Those who have the turn, and have not used its action."""
+        fight = self._stage(EndTurn(), script).play().fight or Fight()
+        return [id for id in self._turn(script)[1] if not fight.combatants[id].acted]
+
     def _reach_turn(self, script: Script) -> Procedure[None]:
         """Go on to the round of the script, and give the turn to whoever had it, if they can still take it."""
         if script.turn is None or script.turn == self._turn(script):
@@ -170,10 +175,9 @@ class Timeline:
         round, wanted = script.turn
         play = self._stage(EndTurn(), script).play()
         for _ in range(2 * len((play.fight or Fight()).combatants)):
-            now, active = self._turn(script)
-            if now >= round:
+            if (now := self._turn(script)[0]) >= round:
                 break
-            self._lose_turns(active, now)
+            self._lose_turns(self._yet_to_act(script), now)
             yield from self._insert(EndTurn(), script)
         play, (now, active) = self._stage(EndTurn(), script).play(), self._turn(script)
         waiting = tuple(id for id in wanted if turns.can_take_turn(self.context.system, play, id))
@@ -194,7 +198,7 @@ class Timeline:
             self._notes.setdefault((id, round), f"{mention(id)} would have had no turn in round {round}.")
         return False
 
-    def _lose_turns(self, ids: list[str] | tuple[str, ...], round: int) -> None:
+    def _lose_turns(self, ids: list[str], round: int) -> None:
         for id in ids:
             self._notes[id, round] = f"{mention(id)} would have had a turn in round {round}, and has not had it."
 

@@ -5,7 +5,7 @@ from pyrules.systems.lighting import LightRules
 
 NIGHTS_REST = Intent("rest", None, options={"length": "night"})
 
-_DAY = "Kilometres in a day, over open ground or by road."
+_DAY = "Kilometers in a day, over open ground or by road."
 _RULES = {
     "on_foot": ("A day on foot", _DAY, 2000),
     "riding": ("A day's ride", _DAY, 2000),

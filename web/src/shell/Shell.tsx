@@ -72,7 +72,6 @@ function Panels() {
       {gm && <NamesakeDialog />}
       {gm && <PictureQuestion />}
       {gm && <SceneName />}
-      <OfflineNotice />
     </>
   );
 }
@@ -118,6 +117,7 @@ function Banners({ gm }: { gm: boolean }) {
           Open a campaign
         </Button>
       )}
+      <OfflineNotice />
     </>
   );
 }

@@ -18,7 +18,7 @@ const UNITS: { value: SceneView["unit"]; label: string }[] = [
 ];
 
 const LONG_UNITS: { value: SceneView["long_unit"]; label: string }[] = [
-  { value: "km", label: "Kilometres" },
+  { value: "km", label: "Kilometers" },
   { value: "mi", label: "Miles" },
 ];
 

@@ -11,6 +11,8 @@ import { healthOf } from "../sides";
 export function TurnOrder({ order, passive }: { order: TurnView[]; passive?: boolean }) {
   const list = useRef<HTMLOListElement>(null);
   const first = order.find((turn) => turn.active)?.character;
+  // Several wide chips would push everyone else out of sight.
+  const isShared = order.filter((turn) => turn.active).length > 1;
   useLayoutEffect(() => {
     const active = list.current?.querySelector<HTMLElement>(".active");
     if (active) list.current?.scrollTo({ left: active.offsetLeft - active.offsetHeight });
@@ -35,12 +37,13 @@ export function TurnOrder({ order, passive }: { order: TurnView[]; passive?: boo
         const { character: id, active, done } = turn;
         const who = characterOf(id);
         if (!who) return null;
-        const look = classes("turn", active && "active", (done || who.out) && !active && "done");
+        const wide = active && !isShared;
+        const look = classes("turn", active && "active", wide && "wide", (done || who.out) && !active && "done");
         return (
           <li key={id} aria-current={active}>
             {passive ? (
               <span class={look}>
-                <Chip turn={turn} who={who} />
+                <Chip turn={turn} who={who} wide={wide} />
               </span>
             ) : (
               <button
@@ -50,7 +53,7 @@ export function TurnOrder({ order, passive }: { order: TurnView[]; passive?: boo
                 title={describe(turn, who)}
                 onClick={() => choose(id)}
               >
-                <Chip turn={turn} who={who} />
+                <Chip turn={turn} who={who} wide={wide} />
               </button>
             )}
           </li>
@@ -70,17 +73,17 @@ function bringIntoView(id: string): void {
   for (const piece of piecesOf([id])) reveal(piece.middle);
 }
 
-function Chip({ turn, who }: { turn: TurnView; who: CharacterView }) {
+function Chip({ turn, who, wide }: { turn: TurnView; who: CharacterView; wide: boolean }) {
   // A long name is cut short, but not the number that tells one of several from the next.
   const [, name, number] = /^(.*?)( \d+)?$/s.exec(who.name) ?? [];
   // Of "Raider chief 1" it is the last word that differs, and of a person's name the first is used.
-  const short = turn.active ? name : name.split(" ").at(number ? -1 : 0);
+  const short = wide ? name : name.split(" ").at(number ? -1 : 0);
   const waiting = turn.delayed && !turn.done && !turn.active;
   return (
     <>
       <span class="unseen">{describe(turn, who)}</span>
       <span class="turn-face" aria-hidden="true">
-        <Avatar character={who} size={turn.active ? 2.5 : 1.9} />
+        <Avatar character={who} size={wide ? 2.5 : 1.9} />
         {(waiting || turn.initiative !== null) && (
           <span class="turn-score">{waiting ? <Hourglass aria-hidden="true" /> : turn.initiative}</span>
         )}

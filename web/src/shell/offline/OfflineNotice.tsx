@@ -21,7 +21,7 @@ export function OfflineNotice() {
   }, [now]);
 
   return (
-    <div role="status" aria-label="Offline and updates">
+    <div class="offline-news" role="status" aria-label="Offline and updates">
       {now && (
         <div class={`offline-notice surface row wrap ${now}`}>
           <span>{WORDS[now]}</span>

@@ -7,12 +7,14 @@ import { characterOf, intent, select, selection, tapToken } from "../../state/fo
 import { audience } from "../../state/table";
 import { Avatar, classes, followArrows, GaugeBar } from "../../ui";
 import { healthOf } from "../sides";
+import { type ShortName, shortNames } from "./shortNames";
 
 export function TurnOrder({ order, passive }: { order: TurnView[]; passive?: boolean }) {
   const list = useRef<HTMLOListElement>(null);
   const first = order.find((turn) => turn.active)?.character;
   // Several wide chips would push everyone else out of sight.
   const isShared = order.filter((turn) => turn.active).length > 1;
+  const names = shortNames(order.map((turn) => characterOf(turn.character)?.name ?? ""));
   useLayoutEffect(() => {
     const active = list.current?.querySelector<HTMLElement>(".active");
     if (active) list.current?.scrollTo({ left: active.offsetLeft - active.offsetHeight });
@@ -33,18 +35,17 @@ export function TurnOrder({ order, passive }: { order: TurnView[]; passive?: boo
       onKeyDown={followArrows}
       onWheel={(event) => event.currentTarget.scrollBy({ left: event.deltaY })}
     >
-      {order.map((turn) => {
+      {order.map((turn, place) => {
         const { character: id, active, done } = turn;
         const who = characterOf(id);
         if (!who) return null;
         const wide = active && !isShared;
         const look = classes("turn", active && "active", wide && "wide", (done || who.out) && !active && "done");
+        const chip = <Chip turn={turn} who={who} name={names[place]} wide={wide} />;
         return (
           <li key={id} aria-current={active}>
             {passive ? (
-              <span class={look}>
-                <Chip turn={turn} who={who} wide={wide} />
-              </span>
+              <span class={look}>{chip}</span>
             ) : (
               <button
                 type="button"
@@ -53,7 +54,7 @@ export function TurnOrder({ order, passive }: { order: TurnView[]; passive?: boo
                 title={describe(turn, who)}
                 onClick={() => choose(id)}
               >
-                <Chip turn={turn} who={who} wide={wide} />
+                {chip}
               </button>
             )}
           </li>
@@ -73,11 +74,7 @@ function bringIntoView(id: string): void {
   for (const piece of piecesOf([id])) reveal(piece.middle);
 }
 
-function Chip({ turn, who, wide }: { turn: TurnView; who: CharacterView; wide: boolean }) {
-  // A long name is cut short, but not the number that tells one of several from the next.
-  const [, name, number] = /^(.*?)( \d+)?$/s.exec(who.name) ?? [];
-  // Of "Raider chief 1" it is the last word that differs, and of a person's name the first is used.
-  const short = wide ? name : name.split(" ").at(number ? -1 : 0);
+function Chip({ turn, who, name, wide }: { turn: TurnView; who: CharacterView; name: ShortName; wide: boolean }) {
   const waiting = turn.delayed && !turn.done && !turn.active;
   return (
     <>
@@ -90,8 +87,8 @@ function Chip({ turn, who, wide }: { turn: TurnView; who: CharacterView; wide: b
       </span>
       <span class="turn-words" aria-hidden="true">
         <span class="turn-name">
-          <span class="clip">{short}</span>
-          {number}
+          <span class="clip">{wide ? name.whole : name.word}</span>
+          {name.number}
         </span>
         {who.gauges[0] && <GaugeBar gauge={who.gauges[0]} />}
       </span>

@@ -52,6 +52,18 @@ def test_a_group_shares_one_initiative_and_one_turn():
     assert turns(game, 3) == ["mara", "grub+snag", "finn"]
 
 
+@pytest.mark.parametrize("felled", [None, "mara", "finn"])
+def test_players_end_their_part_of_a_turn_that_someone_unseen_shares(felled):
+    game = fight(entrants=entrants(**{id: {"group": "all"} for id in ("mara", "finn", "grub")}))
+    if felled:
+        game.do("EditSheet", character=felled, path=["wounds"], value=6)
+    with pytest.raises(Refusal, match="the GM's"):
+        game.do("EndTurn", by="players")
+    game.do("EditTokens", characters=["grub"], hidden=True)
+    update = game.do("EndTurn", by="players")
+    assert (game.active, update.notice) == (["grub"], "")
+
+
 def test_a_felled_member_of_a_group_is_not_waited_for():
     game = fight(entrants=entrants(grub={"group": "foes"}, snag={"group": "foes"}))
     game.do("EndTurn")

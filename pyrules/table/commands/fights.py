@@ -3,8 +3,10 @@
 from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from pyrules.kit import turns
+from pyrules.kit.fight import Fight
 from pyrules.kit.names import isolated
 from pyrules.kit.prompts import Procedure, at_once
 from pyrules.kit.refusal import Refusal
@@ -13,6 +15,7 @@ from pyrules.kit.story import Line
 from pyrules.kit.system import System
 from pyrules.kit.turns import Entrant
 from pyrules.table.context import Context
+from pyrules.table.knowledge import Knowledge
 from pyrules.table.outcomes import play_at_once
 from pyrules.table.procedures import Job
 from pyrules.table.routine import Routine
@@ -63,8 +66,19 @@ class EndTurn(Job, frozen=True):
     only: str | None = None
     """Of several who share the turn, the one who is finished."""
 
+    def apply(self, context: Context) -> None:
+        active = _fight(context).active
+        seen = list(filter(Knowledge(context).sees, active))
+        if self.only is None and 0 < len(seen) < len(active):
+            # A refusal would tell players that someone unseen shares their turn.
+            for id in seen:
+                if id in _fight(context).active:  # The felled finish with the first.
+                    replace(self, only=id).apply(context)
+        else:
+            super().apply(context)
+
     def check(self, context: Context) -> tuple[str, ...]:
-        fight = turns.fight_of(SceneStage(context, context.scene).play())
+        fight = _fight(context)
         active = fight.active
         if self.only is not None and self.only not in active:
             raise Refusal(f"It is not {isolated(context.own_character(self.only).name)}'s turn.")
@@ -151,6 +165,10 @@ class PassRound(Job, frozen=True):
 
     def procedure(self, system: System[Any, Any], play: StagedPlay[Any, Any]) -> Procedure[None]:
         return turns.idle_round(system, play)
+
+
+def _fight(context: Context) -> Fight:
+    return turns.fight_of(SceneStage(context, context.scene).play())
 
 
 def _all_on_scene(context: Context, entrants: tuple[Entrant, ...]) -> tuple[str, ...]:

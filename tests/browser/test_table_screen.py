@@ -179,6 +179,19 @@ def test_the_curtain_and_a_handout(gm):
     expect(screen.map.tokens).to_have_count(9)
 
 
+def test_players_on_one_screen_put_a_handout_away_but_leave_the_curtain(gm):
+    switch(gm, "Curtain")
+    with screen_settings(gm) as dialog, gm.page.expect_file_chooser() as chooser:
+        gm.press("Show a picture", dialog)
+    chooser.value.set_files(next((ROOT / "dist").rglob("*.png")))
+    expect(gm.page.get_by_role("button", name="Put the handout away")).to_be_visible()
+    gm.pick("Menu", "Hand it to the players")
+    expect(gm.page.get_by_role("img", name="Handout")).to_be_visible()
+    gm.press("Put the handout away")
+    expect(gm.page.get_by_role("region", name="Curtain")).to_be_visible()
+    expect(gm.page.get_by_role("button", name="Curtain")).to_have_count(0)
+
+
 def test_one_screen_stays_the_players_until_the_button_is_held(gm_with_secrets, site):
     table, page = gm_with_secrets, gm_with_secrets.page
     table.select("SECRET wolf")

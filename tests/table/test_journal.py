@@ -7,7 +7,7 @@ from pyrules.table import calls as table_calls
 from pyrules.table.journal import calls
 from pyrules.table.journal.blocks import BoxBlock, TableBlock
 from pyrules.table.json_values import json_values
-from pyrules.table.viewer import GM, SCREEN
+from pyrules.table.viewer import GM, SCREEN, Viewer
 from tests.support.blank import BlankGame
 from tests.support.tiny import tiny_game
 
@@ -144,6 +144,15 @@ def test_a_handout_that_was_shown_stays_with_the_party():
     game.do("PutAway")
     assert game.players.campaign.handout is None
     assert [(one.name, one.folder) for one in game.players.journal.values()] == [("Letter", "")]
+
+
+def test_the_shared_screen_can_put_a_handout_away_and_a_phone_cannot():
+    game = tiny_game()
+    game.do("AddHandout", name="Letter", picture="a" * 64, show=True)
+    with pytest.raises(Refusal, match="the GM or the shared screen"):
+        game.do("PutAway", by=Viewer("seat", ("mara",)))
+    game.do("PutAway", by="players")
+    assert game.players.campaign.handout is None
 
 
 def test_a_pin_is_the_gms_until_it_is_shown_and_goes_with_its_page():

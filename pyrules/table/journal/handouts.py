@@ -86,8 +86,11 @@ class PutAway(Command, frozen=True):
     """Take away whatever stands in front of the players' map."""
 
     label = "putting away"
+    for_players = True
 
     def apply(self, context: Context) -> None:
+        if context.viewer.role == "seat":
+            raise Refusal("Only the GM or the shared screen can put that away for everyone.")
         put_in_front(context)
 
 

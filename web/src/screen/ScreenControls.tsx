@@ -13,8 +13,7 @@ import "./screen.css";
 /** The few controls that are wanted in mid-game. */
 export function ScreenControls() {
   const report = tableScreen.value;
-  const inFront = handout.value || reading.value;
-  if (!(report || curtain.value || inFront)) return null;
+  if (!(report || curtain.value || handout.value || reading.value)) return null;
   return (
     <div class="screen-bar surface" role="toolbar" aria-label="Table screen controls">
       <IconButton
@@ -23,18 +22,25 @@ export function ScreenControls() {
         aria-pressed={curtain.value}
         onClick={() => send({ type: "Configure", curtain: !curtain.value })}
       />
-      {inFront && (
-        <Button
-          kind="primary"
-          aria-label="Put the handout away"
-          icon={ImageOff}
-          onClick={() => send({ type: "PutAway" })}
-        >
-          Put away
-        </Button>
-      )}
+      <PutAway />
       {report && isShowingMyScene() && <Steering report={report} />}
     </div>
+  );
+}
+
+/** Takes a handout or text from in front of the players' map, if there is one. */
+export function PutAway() {
+  if (!(handout.value || reading.value)) return null;
+  return (
+    <Button
+      kind="primary"
+      class="put-away"
+      aria-label="Put the handout away"
+      icon={ImageOff}
+      onClick={() => send({ type: "PutAway" })}
+    >
+      Put away
+    </Button>
   );
 }
 

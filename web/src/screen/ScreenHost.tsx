@@ -3,6 +3,7 @@ import { addLayer } from "../map/stage/layers";
 import { audience } from "../state/table";
 import { hostTableScreen } from "./host";
 import { resumeOneScreen } from "./OneScreen";
+import { PutAway } from "./ScreenControls";
 import { Showing } from "./Showing";
 import { frameLayer } from "./steering";
 
@@ -15,5 +16,11 @@ export function ScreenHost() {
       for (const stop of stops) stop();
     };
   }, []);
-  return audience.value === "players" ? <Showing /> : null;
+  if (audience.value !== "players") return null;
+  return (
+    <>
+      <Showing />
+      <PutAway />
+    </>
+  );
 }

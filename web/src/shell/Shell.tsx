@@ -65,9 +65,11 @@ function Panels() {
           )
         }
       />
-      <div class="under-corner">
-        <ScreenControls />
-      </div>
+      {gm && (
+        <div class="under-corner">
+          <ScreenControls />
+        </div>
+      )}
       {gm && <OpenPanel />}
       {gm && <NamesakeDialog />}
       {gm && <PictureQuestion />}

@@ -77,6 +77,13 @@ def test_what_is_meant_to_repeat_does_and_nothing_else(page, site):
     assert len(table.stored("campaigns")) == 3
 
 
+def test_a_second_tap_on_roll_leaves_the_result_up(page, site):
+    table = TapsTwice.open(page, site, touch=True)
+    table.begin("Raider 1", "Task")
+    table.roll()
+    expect(page.get_by_role("region", name="Result")).to_be_visible()
+
+
 def test_a_second_tap_that_a_busy_page_hears_late_leaves_the_dialog_open(page, site):
     table = TapsTwice.open(page, site, touch=True)
     table.twice(*table.middle(page.get_by_role("button", name="Saved")), heard_late=True)

@@ -20,6 +20,9 @@ function swallow(event: Event): void {
   event.stopImmediatePropagation();
 }
 
+/** Presses that only repeat a tap, unless they become drags. They are let through, for whoever acts on a press. */
+export const secondPresses = new WeakSet<PointerEvent>();
+
 export function guardTaps(): void {
   const taps = new Taps();
   const pressed = new Map<number, Element | null>();
@@ -42,6 +45,7 @@ export function guardTaps(): void {
   on("pointerdown", (event) => {
     const target = event.target as Element;
     const second = event.button === 0 && taps.down(pointing(event), target.closest(REPEATERS));
+    if (second) secondPresses.add(event);
     pressed.set(event.pointerId, target.closest("button"));
     last = { second, button: null, until: Infinity };
   });

@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import type { EntryView } from "../../bridge/wire";
 import { heldUp } from "../../state/seated";
 import { view } from "../../state/table";
+import { secondPresses } from "../../ui/tapGuard";
 import { dismissNews, news } from "./news";
 import { major, Story } from "./Story";
 
@@ -18,10 +19,11 @@ export function Result() {
     if (!entry) return;
     const dismiss = () => dismissNews(entry);
     const timer = setTimeout(dismiss, readingTime(entry));
-    addEventListener("pointerdown", dismiss, true);
+    const tapped = (press: PointerEvent) => secondPresses.has(press) || dismiss();
+    addEventListener("pointerdown", tapped, true);
     return () => {
       clearTimeout(timer);
-      removeEventListener("pointerdown", dismiss, true);
+      removeEventListener("pointerdown", tapped, true);
     };
   }, [entry]);
   if (!entry || heldUp.value || view.value?.log[entry.id]?.time !== entry.time) return null;

@@ -58,6 +58,11 @@ export const importMapFile = (file: File, beside: File[]): Promise<void> =>
 
 export const pickAndImportMap = (): Promise<void> => pickAndTakeOr(["picture", "video"], importPicture, "map");
 
+export async function pickAndImportBackdrop(): Promise<void> {
+  const file = await pickOfKind("picture", "video");
+  if (file) await importBackdrop(file);
+}
+
 export async function replacePicture(): Promise<void> {
   const file = await pickOfKind("picture", "video");
   if (file) await layUnder(file);

@@ -1,7 +1,7 @@
-import { Copy, Ellipsis, ImagePlus, Mountain, Plus, Trash2, Tv } from "lucide-preact";
+import { Copy, Drama, Ellipsis, ImagePlus, Mountain, Plus, Trash2, Tv } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { SceneView } from "../../bridge/wire";
-import { pickAndImportMap } from "../../map/pictures/importing";
+import { pickAndImportBackdrop, pickAndImportMap } from "../../map/pictures/importing";
 import { offerUndo, send, view } from "../../state/table";
 import { Button, Menu, MenuItem } from "../../ui";
 import { byName } from "../../ui/words";
@@ -77,6 +77,9 @@ export function ScenesPanel() {
             onClick={() => send({ type: "AddScene", name: "Overland", overland: true })}
           >
             Overland map
+          </Button>
+          <Button class="grow" icon={Drama} onClick={pickAndImportBackdrop}>
+            Backdrop
           </Button>
         </div>
         <p class="hint">

@@ -92,7 +92,7 @@ async function remove(campaign: Campaign): Promise<void> {
 function fileNews({ link, filed, confirmed, unfiledSince }: Campaign): string {
   if (link && !linkTrouble.value) return `Kept saved in ${link.handle.name}.`;
   if (link) return `${link.handle.name} is not being kept saved.`;
-  if (filed === undefined) return "Only in this browser, which may clear it. A file is the real save.";
+  if (filed === undefined) return "Only in this browser so far. A file is the real save.";
   const since = unfiledSince ? "There are changes since." : "Nothing has changed since.";
   if (confirmed) return `Last file: ${ago(filed)}. ${since}`;
   return `Last download: ${ago(filed)}. ${since} Only your downloads folder shows whether it arrived.`;

@@ -48,7 +48,7 @@ export function OpenPage({ id }: { id: string }) {
           <div class="journal-foot">
             <Switch
               label="The party can read it"
-              hint="Less its secret passages"
+              hint="Passages marked secret stay hidden"
               value={page.shown}
               onChange={(shown) => attempt({ type: "EditPage", page: id, shown })}
             />

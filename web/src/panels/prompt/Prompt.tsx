@@ -46,6 +46,7 @@ function Prompt({ prompt, children }: { prompt: PromptView; children: ComponentC
     await give(name, value, rest);
     sending.current = false;
   }
+  const cancel = () => send({ type: "Cancel", procedure: prompt.procedure });
   const called = question?.asks === "roll call" ? question.rolls : null;
   const rolling = question?.asks === "dice" || Boolean(called?.some((roll) => roll.faces.length === 0));
   useKeys({ Enter: rolling && (() => answer(null)) });
@@ -55,13 +56,7 @@ function Prompt({ prompt, children }: { prompt: PromptView; children: ComponentC
       {!called && <SoFar prompt={prompt} />}
       <div class="ask-head row">
         <Asked prompt={prompt} />
-        {prompt.may_cancel && (
-          <IconButton
-            label="Cancel the roll"
-            icon={X}
-            onClick={() => send({ type: "Cancel", procedure: prompt.procedure })}
-          />
-        )}
+        {prompt.may_cancel && question && <IconButton label="Cancel the roll" icon={X} onClick={cancel} />}
       </div>
       {question && (
         <div class="ask-body stack">
@@ -79,6 +74,12 @@ function Prompt({ prompt, children }: { prompt: PromptView; children: ComponentC
         {rolling && (
           <Button class="grow" icon={Dices} onClick={() => answer(null)}>
             {called ? "Roll the rest" : "Roll for me"}
+          </Button>
+        )}
+        {/* In words: with nothing to answer, a cross would seem only to close the panel. */}
+        {prompt.may_cancel && !question && (
+          <Button kind="quiet" onClick={cancel}>
+            Cancel the roll
           </Button>
         )}
         {called && !rolling && <p class="grow muted">Waiting for the others</p>}

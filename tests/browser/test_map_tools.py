@@ -1,5 +1,8 @@
+import base64
+import io
+
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 from tests.browser.driver.access import barriers
@@ -184,7 +187,8 @@ def test_a_map_that_was_repainted_bit_by_bit_is_the_same_as_one_painted_afresh(p
         table.press("Select and move")
         table.map.canvas.press("Escape")
         table.map.view()
-        return table.map.canvas.evaluate("canvas => canvas.toDataURL()")
+        address = table.map.canvas.evaluate("canvas => canvas.toDataURL()")
+        return Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2]))).convert("RGB")
 
     table = Table.open(page, site)
     table.press("Fog and light")
@@ -209,4 +213,7 @@ def test_a_map_that_was_repainted_bit_by_bit_is_the_same_as_one_painted_afresh(p
     page.mouse.move(0, 0)
     patched = pixels()
     table.reload()
-    assert pixels() == patched
+    # Where the edge of a patch cuts a curve, the browser smooths a few pixels a shade differently.
+    off_by = ImageChops.difference(pixels(), patched).convert("L").histogram()
+    assert sum(off_by[1:]) < 50
+    assert sum(off_by[8:]) == 0

@@ -64,21 +64,17 @@ export function ScenesPanel() {
   return (
     <div class="scenes">
       <div class="stack">
-        <div class="row wrap">
-          <Button class="grow" kind="primary" icon={ImagePlus} onClick={pickAndImportMap}>
+        <div class="new-scenes">
+          <Button kind="primary" icon={ImagePlus} onClick={pickAndImportMap}>
             Import a map
           </Button>
-          <Button class="grow" icon={Plus} onClick={() => send({ type: "AddScene", name: "New scene" })}>
+          <Button icon={Plus} onClick={() => send({ type: "AddScene", name: "New scene" })}>
             Blank scene
           </Button>
-          <Button
-            class="grow"
-            icon={Mountain}
-            onClick={() => send({ type: "AddScene", name: "Overland", overland: true })}
-          >
+          <Button icon={Mountain} onClick={() => send({ type: "AddScene", name: "Overland", overland: true })}>
             Overland map
           </Button>
-          <Button class="grow" icon={Drama} onClick={pickAndImportBackdrop}>
+          <Button icon={Drama} onClick={pickAndImportBackdrop}>
             Backdrop
           </Button>
         </div>

@@ -64,6 +64,7 @@ export function Guide({ character, onDone }: { character: string; onDone(): void
           )}
         </div>
       ))}
+      <p class="hint">What is not offered here can be added on the sheet, after Done.</p>
     </section>
   );
 }

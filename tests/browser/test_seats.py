@@ -91,11 +91,40 @@ def test_a_fight_is_played_from_three_phones_through_a_cut_and_reloads(page, new
             for phone in phones.values():
                 phone.expect_live(False)
             expect(first.page.get_by_role("textbox", name="Name", exact=True)).to_have_value(heroes[0])
+            expect(seats_panel(gm).get_by_role("listitem", name=heroes[0])).to_contain_text("Must scan the code again")
             join(first, gm, way)
         for name, phone in list(phones.items())[: 1 if way == "codes" else 3]:
             expect(seats_panel(gm).get_by_role("listitem", name=name)).to_contain_text("Live")
             phone.expect_live()
             expect(phone.page.get_by_role("heading", level=1)).to_contain_text(name)
+
+
+def test_a_phone_that_reloads_again_before_its_spare_line_is_replaced_needs_no_scan(page, new_context, site):
+    gm, mara = Saves.open(page, site), Phone(new_context(**PHONE))
+    mara.scan_and_answer(gm)
+    mara.sit_as(gm, "Mara")
+    for hasty in ("yes", "", "yes", ""):
+        if hasty:
+            mara.await_spare_lines()
+        mara.page.evaluate("hasty => { sessionStorage.hasty = hasty; }", hasty)
+        mara.page.reload()
+        mara.expect_live()
+
+
+def test_a_phones_map_comes_back_to_its_token_on_its_turn(page, new_context, site):
+    gm, mara = Saves.open(page, site), Phone(new_context(**PHONE))
+    mara.scan_and_answer(gm)
+    mara.sit_as(gm, "Mara")
+    gm.close_dialog()
+    gm.next_turn()
+    expect(mara.status).not_to_contain_text("Your turn")
+    mara.turn_to("Map")
+    while 0 < mara.map.pixel("Mara")[0] < PHONE["viewport"]["width"]:
+        mara.map.canvas.dispatch_event("wheel", {"deltaX": 100})
+    while "Mara" not in gm.active():
+        gm.next_turn()
+    expect(mara.status).to_contain_text("Your turn")
+    mara.map.reachable_pixel("Mara")
 
 
 def test_a_phone_keeps_its_dice_through_the_gms_reload_sees_results_on_its_map_and_loots(page, new_context):

@@ -16,19 +16,25 @@ from tools.steps import DIST
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 
-# `cut()` silences the open lines both ways, as sleep does. `heard` is all that the phone was ever sent.
+# `cut()` silences the open lines both ways, as sleep does. `heard` is all that the phone was ever sent, and `said` all
+# that it sent. With `sessionStorage.hasty`, no offer of a spare line arrives.
 _ON_THE_PHONE = """
 const channels = [];
 const { createDataChannel } = RTCPeerConnection.prototype;
-window.heard = "";
+window.heard = window.said = "";
 window.buzzes = 0;
 navigator.vibrate = () => ++buzzes;
 RTCPeerConnection.prototype.createDataChannel = function (...given) {
     const channel = createDataChannel.apply(this, given);
     channel.addEventListener("message", (event) => {
-        if (channel.isCut) event.stopImmediatePropagation();
-        else heard += new TextDecoder().decode(event.data.slice(1));
+        const text = new TextDecoder().decode(event.data.slice(1));
+        if (channel.isCut || (sessionStorage.hasty && text.includes('"standby"'))) event.stopImmediatePropagation();
+        else heard += text;
     });
+    channel.send = (piece) => {
+        said += new TextDecoder().decode(piece.slice(1));
+        RTCDataChannel.prototype.send.call(channel, piece);
+    };
     channels.push(channel);
     return channel;
 };
@@ -113,6 +119,9 @@ class Phone(Table):
     def expect_live(self, live=True):
         expect(self.status).to_be_visible()
         (expect(self.status).not_to_contain_text if live else expect(self.status).to_contain_text)("Not live")
+
+    def await_spare_lines(self):
+        self.page.wait_for_function("() => said.split('\"standby\"').length > 2")
 
     def lose_the_link_and_regain_it(self):
         self.page.wait_for_function("() => heard.includes('\"standby\"')")

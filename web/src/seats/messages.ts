@@ -11,6 +11,8 @@ export const release = RELEASE;
 export const BEAT_MS = 2000;
 /** After this long without a word, either end takes the other for gone. */
 export const SILENCE_MS = 6000;
+/** A spare line serves once. A phone holds two, since a second reload may come before the first one's is replaced. */
+export const SPARE_LINES = 2;
 
 export type ToPhone =
   | { says: "lobby"; lobby: Lobby; taken: string[]; asking: boolean }
@@ -30,6 +32,7 @@ export type ToTable =
   | { says: "pick"; character: string | null }
   /** `heard` is the time of the last beat, by the GM's clock. */
   | { says: "call"; number: number; name: string; question: object; heard: number }
-  | { says: "standby"; code: string }
+  /** The answer to that offer of a spare line. */
+  | { says: "standby"; offer: string; code: string }
   | { says: "ping"; at: Point }
   | { says: "beat" };

@@ -4,6 +4,8 @@ import { BookOpen, Map as MapIcon, NotebookPen, SquareUserRound, Swords } from "
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { CharacterView, View } from "../../bridge/wire";
 import { MapView } from "../../map/MapView";
+import { reveal } from "../../map/stage/camera";
+import { piecesOf } from "../../map/tokens/standing";
 import { Backdrop } from "../../panels/backdrop/Backdrop";
 import { ActionCard } from "../../panels/card/ActionCard";
 import { JournalPanel } from "../../panels/journal/JournalPanel";
@@ -78,6 +80,9 @@ function Seated({ shown, own }: { shown: View; own: CharacterView[] }) {
     showDrawer(null);
   }, [drawer.value]);
   useEffect(() => up && setChosen(up.id), [up?.id]);
+  useEffect(() => {
+    if (up && page === "Map") for (const { middle } of piecesOf([up.id])) reveal(middle);
+  }, [up?.id, shown.moment]);
   const calling = `${up && shown.moment} ${asked?.question && asked.procedure} ${unread.value}`;
   useEffect(() => {
     if (up || asked?.question || unread.value.length) buzz();

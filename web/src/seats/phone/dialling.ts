@@ -3,7 +3,8 @@
 import { signal } from "@preact/signals";
 import { codeOf, readCode } from "../handshake";
 import { CONNECTING_MS, Line, NO_LINK } from "../line";
-import { keep, recall } from "./memory";
+import { SPARE_LINES } from "../messages";
+import { keep, recall, type Ticket } from "./memory";
 
 const MOST_BYTES = 8e6;
 const DAY_MS = 86_400_000;
@@ -16,8 +17,19 @@ let mailbox: string | undefined;
 /** What to say while there is no way to call the table. */
 let stranded = SCAN_AGAIN;
 let certificate: RTCCertificate | undefined;
-/** It is ready but for the GM's addresses, so it works in a browser that refuses a ticket. */
-let standby: { line: Line; reach(): Promise<void> } | undefined;
+/** A `line` is ready but for the GM's addresses, so it works in a browser that refuses a ticket. */
+let spares: { ticket: Ticket; line?: Line }[] = [];
+
+function keepSpares(now: typeof spares): Promise<void> {
+  spares = now;
+  const tickets = now.map(({ ticket }) => ticket);
+  return keep("tickets", tickets);
+}
+
+function dropSpares(from = 0): Promise<void> {
+  for (const { line } of spares.slice(from)) line?.close();
+  return keepSpares(spares.slice(0, from));
+}
 
 export async function prepare(): Promise<void> {
   const kept = await recall("certificate");
@@ -25,6 +37,7 @@ export async function prepare(): Promise<void> {
   certificate =
     kept && kept.expires > Date.now() + DAY_MS ? kept : await window.RTCPeerConnection?.generateCertificate(algorithm);
   mailbox = await recall("mailbox");
+  spares = ((await recall("tickets")) ?? []).map((ticket) => ({ ticket }));
   await keep("certificate", certificate);
 }
 
@@ -42,7 +55,7 @@ function opened(line: Line, patience?: number): Promise<Line> {
 /** `invitation` is what follows the # of a scanned link. */
 export async function dialInvited(invitation: string): Promise<Line> {
   mailbox = /^mailbox=([\w-]+)$/.exec(invitation)?.[1];
-  await Promise.all([keep("mailbox", mailbox), keep("ticket", undefined)]);
+  await Promise.all([keep("mailbox", mailbox), dropSpares()]);
   if (mailbox) return dialAgain();
   const [offer, line] = [readCode(invitation, "offer"), new Line(MOST_BYTES, certificate)];
   answerCode.value = codeOf(await line.answer(offer));
@@ -59,15 +72,16 @@ export async function dialInvited(invitation: string): Promise<Line> {
 }
 
 export async function dialAgain(): Promise<Line> {
-  const [ready, ticket] = [standby, await recall("ticket")];
-  standby = undefined;
   if (mailbox) return throughMailbox();
-  if (!ready && !ticket) throw new Error(stranded);
-  const line = ready?.line ?? new Line(MOST_BYTES, certificate);
+  if (spares.length === 0) throw new Error(stranded);
+  const [{ ticket, line: ready }, ...others] = spares;
+  // It goes last before it is used: a call that is cut short may still have spent it.
+  await keepSpares([...others, { ticket }]);
+  const line = ready ?? new Line(MOST_BYTES, certificate);
   const opening = opened(line, CONNECTING_MS);
   const call = async () => {
-    if (ready) return ready.reach();
-    if (ticket) await line.answer(ticket.offer, ticket.answer).then(() => line.reach(ticket.offer));
+    if (!ready) await line.answer(ticket.offer, ticket.answer);
+    await line.reach(ticket.offer);
   };
   call().catch(() => line.close());
   return opening.catch(() => Promise.reject(new Error(`The table does not answer. ${SCAN_AGAIN}`)));
@@ -95,15 +109,13 @@ async function throughMailbox(): Promise<Line> {
 export async function standBy(code: string): Promise<string | undefined> {
   if (mailbox) return undefined;
   const [offer, line] = [readCode(code, "offer"), new Line(MOST_BYTES, certificate)];
-  standby?.line.close();
-  standby = { line, reach: () => line.reach(offer) };
   const answer = { ...(await line.answer(offer)), places: [] };
-  await keep("ticket", { offer, answer });
+  spares.unshift({ ticket: { offer, answer }, line });
+  await dropSpares(SPARE_LINES);
   return codeOf(answer);
 }
 
 export async function forgetTheWay(): Promise<void> {
-  standby?.line.close();
-  mailbox = standby = undefined;
-  await Promise.all([keep("mailbox", undefined), keep("ticket", undefined)]);
+  mailbox = undefined;
+  await Promise.all([keep("mailbox", undefined), dropSpares()]);
 }

@@ -78,7 +78,7 @@ function hear(message: ToPhone): void {
   if (message.says === "answer") waiting.settle(message);
   else if (message.says === "ping") showPing(message.at);
   else if (message.says === "standby")
-    void standBy(message.code).then((code) => code && tell({ says: "standby", code }));
+    void standBy(message.code).then((code) => code && tell({ says: "standby", offer: message.code, code }));
   else if (message.says === "away" || message.says === "reload") void dismiss(message.says);
   else if (message.says === "lobby") {
     lobby.value = message;

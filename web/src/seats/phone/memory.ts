@@ -4,12 +4,15 @@ import type { View } from "../../bridge/wire";
 import { loneStore } from "../../storage/loneStore";
 import type { Handshake } from "../handshake";
 
+/** A spare line: the GM's offer, and the credentials under which this phone has answered it. */
+export type Ticket = { offer: Handshake; answer: Handshake };
+
 interface Kept {
   key: string;
   mailbox: string;
   certificate: RTCCertificate;
-  /** A spare line: the GM's offer, and the credentials under which this phone has answered it. */
-  ticket: { offer: Handshake; answer: Handshake };
+  /** The one to try next comes first. */
+  tickets: Ticket[];
   /** To show while there is no link. */
   last: { release: string; view: View; characters: string[]; answers: [string, unknown][] };
 }

@@ -9,8 +9,9 @@ import { isolated, listed } from "../../ui/words";
 import { unread } from "../unread";
 import { Whispers } from "../Whispers";
 import { Invitation } from "./Invitation";
+import { lanLink } from "./mailbox";
 import { register } from "./register";
-import { seat, sendAway, type Visitor, visitors } from "./visitors";
+import { hasSpareLine, seat, sendAway, type Visitor, visitors } from "./visitors";
 import "./seats.css";
 
 const RIGHTS: { value: CampaignView["seats_may"]; label: string; hint: string }[] = [
@@ -74,13 +75,14 @@ function Seat({ phone, characters }: { phone: string; characters: string[] }) {
   const waiting = characters.find((id) => unread.value.includes(id));
   const [talking, setTalking] = useState<string>();
   const live = visitors.value.some((one) => one.key === phone && one.live);
+  const away = lanLink.value || hasSpareLine(phone) ? "Asleep or away" : "Must scan the code again";
   const name = held.length ? listed(held.map(({ id }) => nameOf(id))) : "No character";
   return (
     <li class="stack" aria-label={name}>
       <div class="row seat-row">
         {held[0] && <Avatar character={held[0]} />}
         <div class="grow">
-          <Caption label={name} hint={live ? "Live" : "Asleep or away"} />
+          <Caption label={name} hint={live ? "Live" : away} />
         </div>
         <IconButton
           label={`Secret notes with ${name}`}

@@ -20,7 +20,7 @@ const SHAPES: Record<ToTable["says"], (message: Record<string, unknown>) => bool
   pick: ({ character }) => character === null || isText(character, 200),
   call: ({ number, name, question, heard }) =>
     Number.isSafeInteger(number) && isText(name, 60) && isObject(question) && Number.isFinite(heard),
-  standby: ({ code }) => isText(code, 1000),
+  standby: ({ offer, code }) => isText(offer, 1000) && isText(code, 1000),
   ping: ({ at }) => isObject(at) && Number.isFinite(at.x) && Number.isFinite(at.y),
   beat: () => true,
 };

@@ -13,7 +13,7 @@ import { noteSeated } from "../../state/seated";
 import { ask, onUpdate, openings, views } from "../../state/table";
 import { codeOf, readCode } from "../handshake";
 import { Line } from "../line";
-import { BEAT_MS, release, SILENCE_MS, type ToPhone, type ToTable } from "../messages";
+import { BEAT_MS, release, SILENCE_MS, SPARE_LINES, type ToPhone, type ToTable } from "../messages";
 import { Guard, MOST_BYTES } from "./guard";
 import { exploredPicture, smallPicture } from "./pictures";
 import { charactersOf, enter } from "./register";
@@ -27,8 +27,13 @@ const PING_GAP_MS = 500;
 /** Every open line. It is replaced whenever something that the GM is shown of one changes. */
 export const visitors = signal<Visitor[]>([]);
 
-/** Spare lines, by the phone's key. Each waits for its phone to call. */
-const standbys = new Map<string, Line>();
+/** A line that waits for the phone with this key to call. */
+type Spare = { key: string; line: Line; offer?: string };
+/** Oldest first. */
+const spares = new Set<Spare>();
+const sparesOf = (key: string) => [...spares].filter((spare) => spare.key === key);
+export const hasSpareLine = (key: string): boolean => sparesOf(key).length > 0;
+
 let queue: Promise<unknown> = Promise.resolve();
 
 /** All phones together have one call in Python at a time, so the GM's next tap never waits behind more. */
@@ -58,6 +63,7 @@ export class Visitor {
   private waiting = 0;
   private newsDue = false;
   private hasView = false;
+  private hasSpares = false;
   private mapPicture: string | null = null;
 
   constructor(private readonly line: Line) {
@@ -95,7 +101,11 @@ export class Visitor {
     this.hasView = false;
     this.tell({ says: "beat", time: performance.now() });
     this.refresh();
-    if (this.characters && !standbys.has(this.key)) void this.offerStandby().catch(() => {});
+    if (!this.characters || this.hasSpares) return;
+    this.hasSpares = true;
+    // The last ones stay, for a phone that reloads before it has these.
+    for (const { line } of sparesOf(this.key).slice(0, -SPARE_LINES)) line.close();
+    for (let count = 0; count < SPARE_LINES; count++) this.offerStandby().catch(() => {});
   }
 
   /** However many changes come meanwhile, one look at Python serves them all. */
@@ -125,10 +135,12 @@ export class Visitor {
   }
 
   private async offerStandby(): Promise<void> {
-    const { key } = this;
-    const spare = receive(() => standbys.get(key) === spare && standbys.delete(key));
-    standbys.set(key, spare);
-    this.tell({ says: "standby", code: codeOf(await spare.offer()) });
+    const spent = () => spares.delete(spare);
+    const spare: Spare = { key: this.key, line: receive(spent) };
+    spare.line.onClose = spent;
+    spares.add(spare);
+    spare.offer = codeOf(await spare.line.offer());
+    this.tell({ says: "standby", code: spare.offer });
   }
 
   private hear(text: string | null): void {
@@ -146,7 +158,7 @@ export class Visitor {
     else if (message.says === "call") void this.answer(message);
     else if (message.says === "pick") this.pick(message.character);
     else if (message.says === "ping") this.ping(message.at);
-    else void this.acceptStandby(message.code).catch(() => {});
+    else void this.acceptStandby(message).catch(() => {});
   }
 
   private greet({ key, release: theirs }: Extract<ToTable, { says: "hello" }>): void {
@@ -156,7 +168,6 @@ export class Visitor {
       return;
     }
     for (const earlier of visitors.peek()) if (earlier.key === key) earlier.hangUp();
-    dropStandby(key);
     this.key = key;
     changed();
     this.welcome();
@@ -176,8 +187,9 @@ export class Visitor {
     ping(at);
   }
 
-  private async acceptStandby(code: string): Promise<void> {
-    await standbys.get(this.key)?.accept({ ...readCode(code, "answer"), places: [] });
+  private async acceptStandby({ offer, code }: Extract<ToTable, { says: "standby" }>): Promise<void> {
+    const spare = sparesOf(this.key).find((one) => one.offer === offer);
+    await spare?.line.accept({ ...readCode(code, "answer"), places: [] });
   }
 
   private async answer({ number, name, question }: Extract<ToTable, { says: "call" }>): Promise<void> {
@@ -220,11 +232,6 @@ export function receive(onOpen?: () => void): Line {
   return line;
 }
 
-function dropStandby(key: string): void {
-  standbys.get(key)?.close();
-  standbys.delete(key);
-}
-
 export function seat(key: string, characters: string[]): void {
   enter(key, characters);
   changed();
@@ -236,7 +243,7 @@ export function seat(key: string, characters: string[]): void {
 
 export function sendAway(key: string): void {
   enter(key, null);
-  dropStandby(key);
+  for (const { line } of sparesOf(key)) line.close();
   for (const one of visitors.peek().filter((other) => other.key === key)) {
     one.tell({ says: "away" });
     // Time for those words to leave. It is a stranger meanwhile.
@@ -246,7 +253,7 @@ export function sendAway(key: string): void {
 }
 
 function hangUpOnAll(): void {
-  for (const key of [...standbys.keys()]) dropStandby(key);
+  for (const { line } of spares) line.close();
   for (const one of visitors.peek()) one.hangUp();
 }
 

@@ -51,13 +51,17 @@ def test_one_drop_and_one_tap_make_a_backdrop_where_everyone_can_roll(page, site
     expect(page.get_by_role("button", name="Innkeeper, speaking")).to_be_visible()
 
 
-def test_a_backdrop_is_made_with_nothing_to_drop(page, site):
+def test_a_backdrop_made_under_scenes_waits_to_be_shown(page, site):
     gm = Table.open(page, site)
+    screen = open_screen(gm)
     gm.press("Scenes")
     with page.expect_file_chooser() as chooser:
         gm.press("Backdrop")
     chooser.value.set_files({"name": "The Drowned Rat.jpg", "mimeType": "image/jpeg", "buffer": TAVERN})
     expect(page.get_by_role("region", name="Backdrop").locator("img")).to_be_visible()
+    assert "Drowned" not in overheard(screen)
+    gm.press("Show players")
+    expect(screen.page.get_by_role("region", name="Backdrop").locator("img")).to_be_visible()
 
 
 def test_a_prop_is_moved_hidden_locked_filled_and_shelved(page, site, tmp_path):

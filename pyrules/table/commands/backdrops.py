@@ -12,17 +12,19 @@ from pyrules.table.speakers import give_the_floor
 
 
 class AddBackdrop(Command, frozen=True):
-    """Make one, and put it in front of everyone."""
+    """Make one and, unless it is for later, put it in front of everyone."""
 
     label = "new scene"
     name: Name
     picture: PictureHash
     video: PictureHash | None = None
+    show: bool = True
 
     def apply(self, context: Context) -> None:
         scene = add_scene(context, self.given()["name"], style="backdrop", picture=self.picture, video=self.video)
         replace_first_scene(context, scene)
-        ShowScene(scene.id).apply(context)
+        if self.show:
+            ShowScene(scene.id).apply(context)
 
 
 class Speak(Command, frozen=True):

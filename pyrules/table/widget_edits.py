@@ -34,6 +34,10 @@ class Edit(Struct, frozen=True):
         def named(value: object) -> str:
             if isinstance(value, list | tuple):
                 return ", ".join(map(named, value))[:60]
+            if isinstance(value, bool):
+                return "yes" if value else "no"
+            if value is None or value == "":
+                return "none"
             if isinstance(value, dict):
                 return str(value.get("name", "item"))[:60]
             return str(names.get(value, value) if isinstance(value, str) else value)[:60]

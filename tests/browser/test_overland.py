@@ -69,6 +69,7 @@ def test_the_party_travels_three_days_meets_something_fights_it_and_comes_back(p
     expect(region(screen, "Journey")).to_have_text("Day 4")
     gm.reload()
     gm.press("Travel")
+    expect(page.get_by_text("Tap where the party travels to")).to_be_visible()
     gm.map.tap((16, 8))
     expect(region(gm, "Journey")).to_contain_text("Day 5")
     gm.undo()

@@ -116,3 +116,13 @@ def test_a_currency_is_renamed_everywhere_and_cannot_go_while_someone_has_some()
     assert held(game, ada)["Scrip"] == 11
     with pytest.raises(Refusal, match="still has some"):
         game.do("RemoveCurrency", currency="coins")
+
+
+def test_looted_armor_is_put_on_unless_its_like_is_worn_and_taking_it_off_is_logged_plainly():
+    game, ada, *_ = camp("gd3")
+    for foe in game.do("Place", source=roster.READY_MADE + "raider", hex=(6, 6), count=2).created:
+        game.do("Give", source=foe, to=ada)
+    first, second = game.records[ada].sheet["protection"]
+    assert (first["worn"], second["worn"]) == (True, False)
+    game.do("EditSheet", character=ada, path=["protection", first["id"], "worn"], value=False)
+    assert game.gm.log[max(game.gm.log)].lines[0].parts[0].text == "protection Heavy coat worn: yes to no."

@@ -22,13 +22,13 @@ export function PlaceHidden() {
 /** Says so while a tap means something out of the ordinary. */
 export function TapHint() {
   if (unplaced.value) {
-    const { who, roam } = unplaced.value;
+    const { where, roam } = unplaced.value;
     return (
       <p class="map-hint surface">
-        Tap where to put {who}
+        Tap where {where}
         {roam && <PlaceHidden />}
         {roam && <Button onClick={() => placeWaiting()}>Anywhere</Button>}
-        <IconButton label="Do not place them" icon={X} onClick={() => chooseTool(null)} />
+        <IconButton label="Never mind" icon={X} onClick={() => chooseTool(null)} />
       </p>
     );
   }

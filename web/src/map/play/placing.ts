@@ -26,8 +26,8 @@ export function dragOntoMap(press: PointerEvent, character: CharacterView): void
 }
 
 type Spot = Pick<Contact, "hex" | "world">;
-/** Who waits for a tap on the map. `roam` lets the table choose the spot. */
-type Waiting = { who: string; put(spot: Spot): unknown; roam?(): unknown };
+/** What waits for a tap on the map. `where` ends the hint "Tap where…". `roam` lets the table choose the spot. */
+type Waiting = { where: string; put(spot: Spot): unknown; roam?(): unknown };
 
 export const unplaced = signal<Waiting | null>(null);
 
@@ -61,17 +61,17 @@ export function awaitTap(next: Waiting): void {
 /** Where tokens appear may give an ambush away, or uncover a room, so the GM taps the spot. */
 export function askWhere({ id, name }: CharacterView, count = 1): void {
   const put = (spot?: Spot) => place(id, spot?.hex, count);
-  awaitTap({ who: count > 1 ? `${count} × ${name}` : name, put, roam: put });
+  awaitTap({ where: count > 1 ? `to put ${count} × ${name}` : `to put ${name}`, put, roam: put });
 }
 
 export function askWherePartyArrives(): void {
-  awaitTap({ who: "the party", put: ({ hex }) => send({ type: "BringParty", hex }) });
+  awaitTap({ where: "to put the party", put: ({ hex }) => send({ type: "BringParty", hex }) });
 }
 
 /** A scene that the party is not yet on is shown once the GM has said where it arrives. */
 export async function goDown(scene: string): Promise<void> {
   if ((await send({ type: "GoDown", scene })) && view.peek()?.campaign.shown !== scene)
-    awaitTap({ who: "the party", put: ({ hex }) => send({ type: "BringParty", hex, show: true }) });
+    awaitTap({ where: "to put the party", put: ({ hex }) => send({ type: "BringParty", hex, show: true }) });
 }
 
 export function placeWaiting(spot?: Spot): void {

@@ -53,7 +53,8 @@ export function OpenHolder({ id }: { id: string }) {
 
 function ChestSettings({ chest: { id, name, lid, hidden } }: { chest: ChestView }) {
   const edit = (change: Partial<EditChest>) => attempt({ ...change, type: "EditChest", chest: id });
-  const move = () => awaitTap({ who: isolated(name), put: ({ hex }) => send({ type: "EditChest", chest: id, hex }) });
+  const move = () =>
+    awaitTap({ where: `to put ${isolated(name)}`, put: ({ hex }) => send({ type: "EditChest", chest: id, hex }) });
   async function remove() {
     if (await send({ type: "RemoveChest", chest: id }, goBack)) offerUndo(`Removed ${isolated(name)}.`);
   }

@@ -39,7 +39,7 @@ export function StashShelf() {
 
 function placeChest(): void {
   awaitTap({
-    who: "the chest",
+    where: "to put the chest",
     async put({ hex }) {
       const id = (await send({ type: "AddChest", hex }))?.created[0];
       if (id) openThing("holder", id);

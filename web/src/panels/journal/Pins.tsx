@@ -6,7 +6,10 @@ import { Button, IconButton, Menu, MenuItem } from "../../ui";
 import { byName, isolated } from "../../ui/words";
 
 export function pinOnMap({ id, name }: { id: string; name: string }): void {
-  awaitTap({ who: isolated(name), put: ({ world }) => send({ type: "AddPin", target: id, at: [world.x, world.y] }) });
+  awaitTap({
+    where: `to put ${isolated(name)}`,
+    put: ({ world }) => send({ type: "AddPin", target: id, at: [world.x, world.y] }),
+  });
 }
 
 /** The pins of the open scene. */
@@ -45,7 +48,7 @@ export function Pins() {
                   icon={Move}
                   onClick={() =>
                     awaitTap({
-                      who: isolated(name),
+                      where: `to put ${isolated(name)}`,
                       put: ({ world }) => send({ type: "EditPin", pin, at: [world.x, world.y] }),
                     })
                   }

@@ -96,7 +96,11 @@ function TableView({ table: { head, rows, command } }: { table: TableBlock }) {
 function actOf({ command }: BoxBlock): [label: string, icon: LucideIcon, act: () => unknown] | undefined {
   if (!command) return undefined;
   if (command.type === "ReadAloud") return ["Show", Tv, () => send(command)];
-  return ["Place hidden", MapPinPlus, () => awaitTap({ who: "them", put: ({ hex }) => send({ ...command, hex }) })];
+  return [
+    "Place hidden",
+    MapPinPlus,
+    () => awaitTap({ where: "to put them", put: ({ hex }) => send({ ...command, hex }) }),
+  ];
 }
 
 function Box({ box }: { box: BoxBlock }) {

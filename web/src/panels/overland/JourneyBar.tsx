@@ -14,7 +14,7 @@ export function JourneyBar({ passive }: { passive?: boolean }) {
   const journey = view.value?.journey;
   if (!journey) return null;
   const day = `Day ${journey.day}`;
-  const travel = () => awaitTap({ who: "the party", put: ({ hex }) => send({ type: "Travel", to: hex }) });
+  const travel = () => awaitTap({ where: "the party travels to", put: ({ hex }) => send({ type: "Travel", to: hex }) });
   return (
     <section class="turn-bar bar surface" aria-label="Journey">
       {audience.value === "gm" && !passive ? (

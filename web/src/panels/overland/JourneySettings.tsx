@@ -47,7 +47,7 @@ export function JourneySettings({ journey, close }: { journey: JourneyView; clos
   };
   function setDown() {
     close();
-    awaitTap({ who: "the party", put: ({ hex }) => send({ type: "EditJourney", hex }) });
+    awaitTap({ where: "to put the party", put: ({ hex }) => send({ type: "EditJourney", hex }) });
   }
   return (
     <div class="token-options stack">

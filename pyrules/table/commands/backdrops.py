@@ -22,8 +22,8 @@ class AddBackdrop(Command, frozen=True):
 
     def apply(self, context: Context) -> None:
         scene = add_scene(context, self.given()["name"], style="backdrop", picture=self.picture, video=self.video)
-        replace_first_scene(context, scene)
         if self.show:
+            replace_first_scene(context, scene)
             ShowScene(scene.id).apply(context)
 
 

@@ -172,6 +172,13 @@ def test_a_refused_command_changes_nothing(command, fields, cause):
     assert game.records == before
 
 
+@pytest.mark.parametrize("show", [False, True])
+def test_a_first_backdrop_reaches_the_players_only_if_it_is_shown(show):
+    game = Game([Settings(name="New", game="tiny", scene="first", shown="first"), FIRST_SCENE])
+    game.do("AddBackdrop", name="Tavern", picture="a" * 64, show=show)
+    assert (len(game.gm.scenes), game.players.scene.picture) == ((1, "a" * 64) if show else (2, None))
+
+
 @pytest.mark.parametrize("touched", [False, True])
 def test_a_first_map_replaces_an_untouched_first_scene_in_one_step(touched):
     game = Game([Settings(name="New", game="tiny", scene="first", shown="first"), FIRST_SCENE])

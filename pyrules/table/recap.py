@@ -17,7 +17,7 @@ _MOST_LISTED = 100
 
 
 def recap_of(context: Context, entries: Sequence[Entry], evening: int) -> str:
-    """It holds only what players were told, so the page can be shown to them as it is."""
+    """What players were not told is left out or marked secret, so the page can be shown to them as it is."""
     players = Knowledge(context.of(SCREEN))
     fights: dict[str, dict[str, str]] = {}
     news: dict[str, list[str]] = {"found": [], "awarded": []}
@@ -26,7 +26,7 @@ def recap_of(context: Context, entries: Sequence[Entry], evening: int) -> str:
             names = known_names(players, entry)
             for line in players_lines(entry):
                 if line.news:
-                    news[line.news].append(worded(line.text, names))
+                    news[line.news].append(_escaped(worded(line.text, names)))
                 elif entry.fight_on and not line.minor:
                     fought = {id: names[id.lower()] for id in line.about if id.lower() in names}
                     fights.setdefault(entry.fight_on, {}).update(fought)
@@ -42,13 +42,15 @@ def recap_of(context: Context, entries: Sequence[Entry], evening: int) -> str:
 def _fight(context: Context, scene: str, fighters: dict[str, str]) -> str:
     friends = {id for id in fighters if (one := context.campaign.find(Character, id)) and camp(one.side) == "party"}
     sides = (", ".join(name for id, name in fighters.items() if (id in friends) == ours) for ours in (True, False))
-    return f"{scene}: {' against '.join(filter(None, sides))}."
+    # Players are not told a scene's name. A secret has no escapes, and its own sign would end it.
+    place = scene.replace("%", "\N{FULLWIDTH PERCENT SIGN}")
+    return f"{_escaped(' against '.join(filter(None, sides)))}. %%{place}%%"
 
 
 def _bullets(items: Sequence[str]) -> str:
     more: Iterable[str] = [f"And {len(items) - _MOST_LISTED} more."] * (len(items) > _MOST_LISTED)
-    return "".join(f"- {_MARKUP.sub(_escaped, item)}\n" for item in (*items[:_MOST_LISTED], *more))
+    return "".join(f"- {item}\n" for item in (*items[:_MOST_LISTED], *more))
 
 
-def _escaped(found: re.Match[str]) -> str:
-    return f"\\{found[0]}"
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)

@@ -6,7 +6,9 @@ import pytest
 
 from pyrules.kit import Line
 from pyrules.table import log, log_calls
+from pyrules.table.journal import calls as journal_calls
 from pyrules.table.records import Entry
+from pyrules.table.viewer import GM, SCREEN
 from tests.support.tiny import tiny_game
 
 HOUR = 3600
@@ -57,7 +59,19 @@ def test_a_recap_tells_what_players_saw_of_one_evening(clock):
     lines = [Line("Mara takes a [[key]].", news="found"), Line("2 experience.", news="awarded")]
     log.write(game.table.context, [*lines, Line("A curse.", news="awarded", secret=True)])
     assert log_calls.recap(game, entries(game), clock[0]).splitlines() == [
-        "## Fights", "", r"- Yard: Mara, Finn against \*Hooded\* figure.", "",
+        "## Fights", "", r"- Mara, Finn against \*Hooded\* figure. %%Yard%%", "",
         "## Found", "", r"- Mara takes a \[\[key\]\].", "",
         "## Awarded", "", "- 2 experience.",
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize("scene", ["The lich's lair", "100%% lair", "%lair%", "--> lair"])
+def test_a_shared_recap_keeps_the_names_of_scenes_from_the_players(clock, scene):
+    game = tiny_game()
+    game.do("EditScene", name=scene)
+    game.do("StartFight")
+    game.wound("mara", "grub", 1)
+    (page,) = game.do("NewPage", name="Recap", text=log_calls.recap(game, entries(game), clock[0])).created
+    game.do("EditPage", page=page, shown=True)
+    gm, players = (str(journal_calls.page(game, viewer, page).blocks) for viewer in (GM, SCREEN))
+    assert "lair" in gm and "lair" not in players and "Mara against Grub" in players

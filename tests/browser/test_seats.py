@@ -86,7 +86,11 @@ def test_a_fight_is_played_from_three_phones_through_a_cut_and_reloads(page, new
         assert all(phone.page.evaluate("buzzes") for phone in (first, second))
 
         first.turn_to("Sheet")
-        gm.reload()
+        gm.expect_status("Saved")
+        page.reload()
+        if way == "codes":
+            expect(page.get_by_text("Players' phones must scan the code again")).to_be_visible()
+        gm.ready()
         if way == "codes":
             for phone in phones.values():
                 phone.expect_live(False)
@@ -152,6 +156,8 @@ def test_a_phone_keeps_its_dice_through_the_gms_reload_sees_results_on_its_map_a
         mara.map.tap("Raider 1")
         mara.press("Loot")
         expect(mara.page.get_by_text("Heavy coat")).to_be_visible()
+        mara.press("Back")
+        expect(mara.map.canvas).to_be_visible()
 
 
 def test_a_seat_has_its_own_things_and_nothing_else_and_can_be_sent_away(page, new_context):

@@ -17,6 +17,8 @@ const visited = signal<Opened[]>([]);
 
 /** Null: the journal shows a shelf. */
 export const opened = computed(() => visited.value.at(-1) ?? null);
+/** How many steps back lead to the shelf. */
+export const depth = computed(() => visited.value.length);
 export const shelf = signal<Shelf>("Pages");
 
 /** A character opens as a sheet and a scene as the map. All else, a ready-made character too, opens in the journal. */

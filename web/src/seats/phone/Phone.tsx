@@ -1,7 +1,7 @@
 /** A player's page, made for one thumb. Its sheets, cards and questions are the ones that the GM's window uses. */
 
 import { BookOpen, Map as MapIcon, NotebookPen, SquareUserRound, Swords } from "lucide-preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { CharacterView, View } from "../../bridge/wire";
 import { MapView } from "../../map/MapView";
 import { reveal } from "../../map/stage/camera";
@@ -17,7 +17,7 @@ import { SheetPanel } from "../../panels/sheet/SheetPanel";
 import { healthOf } from "../../panels/sides";
 import { Loot, Turn } from "../../panels/token/TokenBar";
 import { characterOf, closeCard, intent, select, selection } from "../../state/focus";
-import { openThing } from "../../state/journal";
+import { depth, openThing } from "../../state/journal";
 import { drawer, showDrawer } from "../../state/places";
 import { attempt, view } from "../../state/table";
 import { Avatar, Button, classes, GaugeBar, Menu, MenuItem, Notices, TextField } from "../../ui";
@@ -56,6 +56,8 @@ export function Phone() {
 function Seated({ shown, own }: { shown: View; own: CharacterView[] }) {
   const [chosen, setChosen] = useState("");
   const [page, setPage] = useState<Page>("Play");
+  /** Where the player was when something led to the journal. Back from that thing returns there. */
+  const detour = useRef<{ from: Page; depth: number } | null>(null);
   const active = shown.fight?.order.filter((turn) => turn.active).map((turn) => turn.character) ?? [];
   const up = own.find(({ id }) => active.includes(id));
   const me = own.find(({ id }) => id === chosen) ?? own[0];
@@ -69,6 +71,7 @@ function Seated({ shown, own }: { shown: View; own: CharacterView[] }) {
   function turnTo(next: Page) {
     closeCard();
     select([me.id]);
+    detour.current = null;
     setPage(next);
   }
   useLayoutEffect(() => {
@@ -76,9 +79,11 @@ function Seated({ shown, own }: { shown: View; own: CharacterView[] }) {
   }, [me.id, page, selection.value]);
   // A link, a pin or a chest asks for a drawer, which here is a page.
   useLayoutEffect(() => {
+    if (drawer.value === "journal" && page !== "Journal") detour.current = { from: page, depth: depth.value };
     if (drawer.value) setPage(drawer.value === "journal" ? "Journal" : "Sheet");
+    else if (detour.current && depth.value < detour.current.depth) turnTo(detour.current.from);
     showDrawer(null);
-  }, [drawer.value]);
+  }, [drawer.value, depth.value]);
   useEffect(() => up && setChosen(up.id), [up?.id]);
   useEffect(() => {
     if (up && page === "Map") for (const { middle } of piecesOf([up.id])) reveal(middle);

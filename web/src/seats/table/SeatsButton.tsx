@@ -7,7 +7,9 @@ import { seated } from "../../state/seated";
 import { classes, IconButton } from "../../ui";
 import { isolated } from "../../ui/words";
 import { unread } from "../unread";
-import { visitors } from "./visitors";
+import { lanLink } from "./mailbox";
+import { register } from "./register";
+import { hasSpareLine, visitors } from "./visitors";
 
 export function SeatsButton() {
   const asked = visitors.value.some((one) => one.wish !== undefined && !one.characters);
@@ -16,6 +18,11 @@ export function SeatsButton() {
     if (writer && panel.peek() !== "seats")
       notify(`${isolated(characterOf(writer)?.name)} has passed you a note. It is under Seats.`);
   }, [writer]);
+  const seats = Object.keys(register.value);
+  const cutOff = lanLink.value === null && seats.length > 0 && visitors.value.length === 0 && !seats.some(hasSpareLine);
+  useEffect(() => {
+    if (cutOff && panel.peek() !== "seats") notify("Players' phones must scan the code again. It is under Seats.");
+  }, [cutOff]);
   return (
     <IconButton
       label="Seats"

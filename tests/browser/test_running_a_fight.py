@@ -118,6 +118,16 @@ def test_the_dice_tray_rolls_what_it_shows(table):
     expect(table.result).to_contain_text(f"2d10+1 rolls {sum(map(int, faces)) + 1}.")
 
 
+def test_the_dice_tray_has_the_keyboard_as_soon_as_it_shows(table):
+    page = table.page
+    page.evaluate("addEventListener('toggle', (event) => event.stopPropagation(), true)")
+    for open_it in (lambda: table.press("Dice"), lambda: page.keyboard.press("d")):
+        open_it()
+        expect(page.get_by_role("button", name="Roll 1d6")).to_be_focused()
+        page.keyboard.press("Escape")
+        expect(page.get_by_role("dialog", name="Dice")).to_be_hidden()
+
+
 def test_older_entries_are_paged_in_and_the_whole_log_is_exported(page, site):
     page.add_init_script("delete window.showSaveFilePicker; delete window.showOpenFilePicker")
     table = Table.open(page, site)

@@ -32,6 +32,7 @@ export function Popover({
     const element = panel.current;
     const anchor = element?.previousElementSibling?.getBoundingClientRect();
     if (!open || !element || !anchor) return;
+    focusWithin(element);
     const observer = new ResizeObserver(() => place(element, anchor));
     observer.observe(element);
     return () => observer.disconnect();
@@ -55,7 +56,6 @@ export function Popover({
         aria-label={label}
         class="popover surface"
         onBeforeToggle={(event) => setOpen(event.newState === "open")}
-        onToggle={({ currentTarget }) => focusWithin(currentTarget)}
       >
         {open && (typeof children === "function" ? children(() => panel.current?.hidePopover()) : children)}
       </div>
@@ -63,8 +63,11 @@ export function Popover({
   );
 }
 
+/** Before the next key, which can overtake the `toggle` event. After a click the panel is yet to show, hence `autofocus`. */
 function focusWithin(panel: HTMLElement): void {
-  (panel.querySelector<HTMLElement>("[autofocus]") ?? panel.querySelector("button:enabled"))?.focus();
+  const first = panel.querySelector<HTMLElement>("[autofocus]") ?? panel.querySelector("button:enabled");
+  first?.setAttribute("autofocus", "");
+  first?.focus();
 }
 
 /** Under its button or over it, whichever has more room, and inside the window. It faces the way that its button does. */

@@ -150,7 +150,17 @@ def test_a_linked_file_is_kept_saved_unless_something_else_changes_it(on_disk, s
     page = on_disk().new_page()
     page.add_init_script(PICKER)
     table = Saves.open(page, site)
+    page.evaluate(
+        """() => {
+            const allowed = new Promise((allow) => (window.allowWriting = allow));
+            const { prototype } = FileSystemFileHandle;
+            const { createWritable } = prototype;
+            prototype.createWritable = function () { return allowed.then(() => createWritable.call(this)); };
+        }"""
+    )
     table.press("Keep a file saved", table.campaigns())
+    expect(table.dialog.get_by_text("Saving to Ours.hextable")).to_be_visible()
+    page.evaluate("allowWriting()")
     expect(table.dialog.get_by_text("Kept saved in Ours.hextable")).to_be_visible()
     table.close_dialog()
     table.reload()

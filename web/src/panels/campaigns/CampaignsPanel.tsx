@@ -90,7 +90,7 @@ async function remove(campaign: Campaign): Promise<void> {
 }
 
 function fileNews({ link, filed, confirmed, unfiledSince }: Campaign): string {
-  if (link && !linkTrouble.value) return `Kept saved in ${link.handle.name}.`;
+  if (link && !linkTrouble.value) return `${unfiledSince ? "Saving to" : "Kept saved in"} ${link.handle.name}.`;
   if (link) return `${link.handle.name} is not being kept saved.`;
   if (filed === undefined) return "Only in this browser so far. A file is the real save.";
   const since = unfiledSince ? "There are changes since." : "Nothing has changed since.";

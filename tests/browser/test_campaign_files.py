@@ -25,6 +25,17 @@ window.linked = async () => (await navigator.storage.getDirectory()).getFileHand
 window.showSaveFilePicker = window.linked;
 """
 LINKED_BYTES = "async () => [...new Uint8Array(await (await (await linked()).getFile()).arrayBuffer())]"
+# Writes stall until `wake()`. The page's waits of under a minute then pass ten times as fast.
+SLEEP_IN_A_WRITE = """() => {
+    const [{ prototype }, { setTimeout }] = [FileSystemFileHandle, window];
+    const { createWritable } = prototype;
+    const woken = new Promise((wake) => (window.wake = wake));
+    prototype.createWritable = function () {
+        window.asleep = true;
+        return woken.then(() => createWritable.call(this));
+    };
+    woken.then(() => (window.setTimeout = (work, ms, ...given) => setTimeout(work, ms < 6e4 ? ms / 10 : ms, ...given)));
+}"""
 REFUSE_ONE_CAMPAIGN = """name => {
     const { put } = IDBObjectStore.prototype;
     window.makeRoom = () => { IDBObjectStore.prototype.put = put; };
@@ -150,17 +161,7 @@ def test_a_linked_file_is_kept_saved_unless_something_else_changes_it(on_disk, s
     page = on_disk().new_page()
     page.add_init_script(PICKER)
     table = Saves.open(page, site)
-    page.evaluate(
-        """() => {
-            const allowed = new Promise((allow) => (window.allowWriting = allow));
-            const { prototype } = FileSystemFileHandle;
-            const { createWritable } = prototype;
-            prototype.createWritable = function () { return allowed.then(() => createWritable.call(this)); };
-        }"""
-    )
     table.press("Keep a file saved", table.campaigns())
-    expect(table.dialog.get_by_text("Saving to Ours.hextable")).to_be_visible()
-    page.evaluate("allowWriting()")
     expect(table.dialog.get_by_text("Kept saved in Ours.hextable")).to_be_visible()
     table.close_dialog()
     table.reload()
@@ -173,6 +174,24 @@ def test_a_linked_file_is_kept_saved_unless_something_else_changes_it(on_disk, s
     table.pass_turn()
     expect(table.warning("changed somewhere else")).to_be_visible()
     assert bytes(page.evaluate(LINKED_BYTES)) == b"theirs"
+
+
+def test_a_write_that_stalls_is_not_called_saved_and_does_not_put_off_the_next(on_disk, site):
+    page = on_disk().new_page()
+    page.add_init_script(PICKER)
+    table = Saves.open(page, site)
+    page.evaluate(SLEEP_IN_A_WRITE)
+    table.press("Keep a file saved", table.campaigns())
+    page.wait_for_function("() => window.asleep")
+    expect(table.dialog.get_by_text("Saving to Ours.hextable")).to_be_visible()
+    table.come_back_after(minutes=60)
+    page.evaluate("wake()")
+    expect(table.dialog.get_by_text("Kept saved in Ours.hextable")).to_be_visible()
+    table.close_dialog()
+    before = page.evaluate(LINKED_BYTES)
+    table.pass_turn()
+    table.expect_status("Saved file up to date")
+    assert page.evaluate(LINKED_BYTES) != before
 
 
 def test_a_file_written_on_leaving_stays_ours_though_storage_was_full(on_disk, site, tmp_path):

@@ -26,6 +26,8 @@ type Link = NonNullable<Campaign["link"]>;
 /** A zip ends with the size, time and checksum of each file in it. */
 const TELLING_BYTES = 65_536;
 const SHORTEST_WAIT_MS = 5000;
+/** A write can seem to take hours, if the computer sleeps in the middle of it. */
+const LONGEST_WAIT_MS = 50_000;
 /** A large campaign is written less often, so that writing takes at most this share of the time. */
 const BUSY_SHARE = 1 / 50;
 
@@ -148,7 +150,7 @@ async function write(saver: CampaignSaver, link: Link): Promise<Trouble> {
   if (saver.failure.peek() instanceof Overtaken) return null;
   await packed.stream().pipeTo(await handle.createWritable());
   // Mending takes far longer than writing will.
-  if (!cleared) wait = Math.max(SHORTEST_WAIT_MS, (Date.now() - time) / BUSY_SHARE);
+  if (!cleared) wait = Math.min(Math.max(SHORTEST_WAIT_MS, (Date.now() - time) / BUSY_SHARE), LONGEST_WAIT_MS);
   const written = { handle, modified: (await handle.getFile()).lastModified };
   const linked = saver.campaign.peek().link === next;
   await noteFiled(saver, time, copy.changes, { confirmed: true, ...(linked && { link: written }) });

@@ -44,7 +44,8 @@ function must(holds: unknown, fault: string): void {
 
 async function until(holds: () => unknown, what: string): Promise<void> {
   for (const end = performance.now() + PATIENCE_MS; !(await holds()); await pause(2)) {
-    must(performance.now() < end, `Never ${what}: ${tab.saveState.peek()}, ${JSON.stringify(tab.openCampaign.peek())}`);
+    const state = [tab.saveState.peek(), tab.linkTrouble.peek(), tab.openCampaign.peek()];
+    must(performance.now() < end, `Never ${what}: ${JSON.stringify(state)}`);
   }
 }
 
@@ -101,7 +102,7 @@ const isSaved = () => tab.saveState.peek() === "saved" && !tab.openCampaign.peek
 const untilSaved = () => until(isSaved, "saved");
 
 async function untilFiled(): Promise<void> {
-  await until(() => isSaved() && tab.fileUpToDate.peek(), `filed (${tab.linkTrouble.peek()})`);
+  await until(() => isSaved() && tab.fileUpToDate.peek(), "filed");
 }
 
 async function openAndLink(file: ArrayBuffer, linked: boolean): Promise<void> {

@@ -1,5 +1,7 @@
 """What a dropped picture can become: a backdrop, a prop, a token or a handout."""
 
+from hashlib import sha256
+
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -60,8 +62,10 @@ def test_a_backdrop_made_under_scenes_waits_to_be_shown(page, site):
     chooser.value.set_files({"name": "The Drowned Rat.jpg", "mimeType": "image/jpeg", "buffer": TAVERN})
     expect(page.get_by_role("region", name="Backdrop").locator("img")).to_be_visible()
     assert "Drowned" not in overheard(screen)
+    assert (picture := sha256(TAVERN).hexdigest()) not in overheard(screen)
     gm.press("Show players")
     expect(screen.page.get_by_role("region", name="Backdrop").locator("img")).to_be_visible()
+    assert picture in overheard(screen)
 
 
 def test_a_prop_is_moved_hidden_locked_filled_and_shelved(page, site, tmp_path):

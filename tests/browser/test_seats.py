@@ -203,7 +203,7 @@ def test_a_seat_has_its_own_things_and_nothing_else_and_can_be_sent_away(page, n
         assert not re.search("Aldous|Annis|timber", mara.heard())
 
         gm.press("Send Mara away", seats_panel(gm))
-        expect(mara.page.get_by_role("heading", name="The GM has closed this seat")).to_be_visible()
+        expect(mara.page.get_by_role("heading", name="The GM has closed this seat", exact=True)).to_be_visible()
         mara.page.reload()
         expect(mara.page.get_by_role("alert")).to_contain_text("scan the code again")
 
@@ -220,7 +220,7 @@ def test_a_phone_that_is_sent_away_just_after_some_news_keeps_nothing_of_the_tab
         gm.map.move("Tobin", (4, 6))
         expect(mara.map.token("Tobin")).to_have_attribute("data-hex", "4,6")
         gm.press("Send Mara away", seats_panel(gm))
-        expect(mara.page.get_by_role("heading", name="The GM has closed this seat")).to_be_visible()
+        expect(mara.page.get_by_role("heading", name="The GM has closed this seat", exact=True)).to_be_visible()
         mara.page.clock.run_for(5000)
         mara.page.clock.resume()
         mara.page.reload()
@@ -272,4 +272,4 @@ def test_both_ends_say_why_no_link_can_be_made_and_another_release_is_told_to_re
         };"""
     )
     phone.scan_and_answer(gm)
-    expect(phone.page.get_by_role("heading", name="Another release")).to_be_visible()
+    expect(phone.page.get_by_role("heading", name="Another release", exact=True)).to_be_visible()
